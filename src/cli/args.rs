@@ -1,0 +1,172 @@
+//! Flags that several commands share.
+
+use std::time::Duration;
+
+use algebrol::Control;
+use algebrol::game::{MAX_HEIGHT, Rules, Switch};
+use clap::Args;
+
+use super::status::{Failure, Status};
+
+/// More threads than this is a typing mistake on any machine.
+const MAX_THREADS: i64 = 1024;
+
+/// The rule switches.
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleArgs {
+    /// Digits that a leaf may hold, such as 1-9 or 0,1,5 [default: 0-9]
+    #[arg(long, value_name = "SET")]
+    digits: Option<String>,
+    /// Operators that an inner cell may hold [default: +-*/^]
+    #[arg(long, value_name = "SET")]
+    ops: Option<String>,
+    /// Operators that the root may hold [default: as --ops]
+    #[arg(long, value_name = "SET")]
+    root_ops: Option<String>,
+    /// What 0^0 is: undefined (default) or one
+    #[arg(long, value_name = "READING")]
+    zero_pow_zero: Option<String>,
+    /// Exponents that a negative base accepts: integer (default) or odd-roots
+    #[arg(long, value_name = "READING")]
+    negative_base: Option<String>,
+    /// Who gets a result of zero: draw (default), positive or negative
+    #[arg(long, value_name = "AWARD")]
+    on_zero: Option<String>,
+    /// Who gets an undefined result: draw (default), positive or negative
+    #[arg(long, value_name = "AWARD")]
+    on_undefined: Option<String>,
+}
+
+impl RuleArgs {
+    /// The rule set that the flags describe.
+    pub fn rules(&self) -> Result<Rules, Failure> {
+        let given = [
+            (Switch::Digits, &self.digits),
+            (Switch::Ops, &self.ops),
+            (Switch::RootOps, &self.root_ops),
+            (Switch::ZeroPowZero, &self.zero_pow_zero),
+            (Switch::NegativeBase, &self.negative_base),
+            (Switch::OnZero, &self.on_zero),
+            (Switch::OnUndefined, &self.on_undefined),
+        ];
+        given
+            .into_iter()
+            .try_fold(Rules::default(), |rules, (switch, value)| match value {
+                None => Ok(rules),
+                Some(value) => rules
+                    .with(switch, value)
+                    .map_err(|error| Failure::bad_input(format!("--{switch}: {error}"))),
+            })
+    }
+}
+
+/// The resources that a command may use.
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// Worker threads [default: one per core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
+    /// Memory for the tables that grow with the work, such as 512M or 8G
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    pub memory: Option<u64>,
+    /// Stop after this long, such as 90, 1.5s, 200ms or 2h
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    pub time_limit: Option<Duration>,
+}
+
+impl LimitArgs {
+    /// Starts the worker threads and gives a control that the time limit, Ctrl-C and SIGTERM stop.
+    pub fn start(&self) -> Result<Control, Failure> {
+        self.start_threads()?;
+        let control = self
+            .time_limit
+            .map_or_else(Control::default, Control::with_time_limit);
+        stop_on_signal(control.clone())
+            .map_err(|error| Failure::failed(format!("cannot listen for Ctrl-C: {error}")))?;
+        Ok(control)
+    }
+
+    /// Starts the worker threads only, for a command that Ctrl-C should simply end.
+    pub fn start_threads(&self) -> Result<(), Failure> {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .build_global()
+            .map_err(|error| Failure::failed(format!("cannot start the threads: {error}")))
+    }
+}
+
+/// The first signal asks the work to stop and report; a second one ends the process.
+fn stop_on_signal(control: Control) -> Result<(), ctrlc::Error> {
+    let mut signalled = false;
+    ctrlc::set_handler(move || {
+        if std::mem::replace(&mut signalled, true) {
+            std::process::exit(Status::Unknown.code().into());
+        }
+        control.stop();
+    })
+}
+
+/// Reads a board height.
+pub fn parse_height(text: &str) -> Result<u32, String> {
+    let height = text
+        .trim()
+        .parse()
+        .ok()
+        .filter(|height| *height <= MAX_HEIGHT);
+    height.ok_or(format!("a height is a whole number from 0 to {MAX_HEIGHT}"))
+}
+
+/// Reads a size in bytes. K, M, G and T are powers of 1,024, with or without `B` or `iB`.
+pub fn parse_size(text: &str) -> Result<u64, String> {
+    let text = text.trim().to_ascii_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let prefix = unit
+        .strip_suffix("ib")
+        .or(unit.strip_suffix('b'))
+        .unwrap_or(unit);
+    let power = ["", "k", "m", "g", "t"]
+        .iter()
+        .position(|known| *known == prefix);
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number > 0.0 => {
+            Ok((number * 1024f64.powi(power as i32)) as u64)
+        }
+        _ => Err("a size is a positive number with K, M, G or T, such as 512M or 1.5G".to_owned()),
+    }
+}
+
+/// Reads a length of time. A bare number is in seconds.
+pub fn parse_time(text: &str) -> Result<Duration, String> {
+    let time = match text.trim().parse::<f64>() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text.trim()).ok(),
+    };
+    time.ok_or("a time is a number of seconds, or has a unit, such as 200ms, 90s or 2h".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_read_as_people_write_them() {
+        for text in ["1536M", "1.5G", "1.5 GiB", "1.5gb", "1610612736"] {
+            assert_eq!(parse_size(text), Ok(3 << 29), "{text}");
+        }
+        for text in ["", "0", "-1G", "lots", "5X", "nan", "inf"] {
+            assert!(parse_size(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn times_are_read_as_people_write_them() {
+        for text in ["90", "90s", "1.5m", "1m 30s", "90000ms"] {
+            assert_eq!(parse_time(text), Ok(Duration::from_secs(90)), "{text}");
+        }
+        for text in ["", "-1", "soon", "nan"] {
+            assert!(parse_time(text).is_err(), "{text}");
+        }
+    }
+}

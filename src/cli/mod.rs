@@ -1,0 +1,60 @@
+//! The command line: one file per command, and the pieces that they share.
+
+mod args;
+mod output;
+mod progress;
+mod status;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use status::{Failure, Status};
+
+/// An exact solver for Álgebrol, the game of filling an expression tree
+#[derive(Parser)]
+#[command(name = "algebrol", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+impl Command {
+    fn run(self) -> Result<Status, Failure> {
+        match self {}
+    }
+}
+
+/// Runs the command named by the process's arguments.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse_from(std::env::args_os().map(shield_position));
+    cli.command
+        .run()
+        .unwrap_or_else(Failure::report)
+        .code()
+        .into()
+}
+
+/// Puts a space before an argument such as `-+++^/*26810993`, so that it is not taken for a flag.
+///
+/// Letting clap accept leading hyphens instead would make it swallow every flag after a position.
+fn shield_position(argument: OsString) -> OsString {
+    let Some(text) = argument.to_str() else {
+        return argument;
+    };
+    let Some(rest) = text.strip_prefix('-') else {
+        return argument;
+    };
+    let name = rest.strip_prefix('-').unwrap_or(rest);
+    // No flag starts with `x`, which is a way to write a product.
+    match name.chars().next() {
+        Some(first) if !first.is_ascii_alphabetic() || first.eq_ignore_ascii_case(&'x') => {
+            format!(" {text}").into()
+        }
+        _ => argument,
+    }
+}

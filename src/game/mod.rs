@@ -1,0 +1,15 @@
+//! The game of Álgebrol: rules, boards, positions, moves and their notation.
+
+mod board;
+mod notation;
+mod position;
+mod roles;
+mod rules;
+mod symbol;
+
+pub use board::{Board, HeightError, MAX_HEIGHT};
+pub use notation::ParseError;
+pub use position::{IllegalMove, Move, Position};
+pub use roles::{Outcome, Roles, Seat, Side, Turn, Winner};
+pub use rules::{Award, Rules, RulesError, Switch};
+pub use symbol::{Digit, DigitSet, OpSet, Symbol};

@@ -1,0 +1,231 @@
+//! A rule set: the alphabets, the readings of a power, and who gets a zero or undefined result.
+
+use std::fmt;
+
+use serde::ser::{Serialize, Serializer};
+
+use super::{Board, DigitSet, OpSet, Outcome, Side, Symbol};
+use crate::UnknownName;
+use crate::number::{Op, Powers, Sign};
+
+named_enum! {
+    /// Who gets a game that ends in zero, or in an undefined value.
+    pub enum Award {
+        /// Nobody.
+        Draw = "draw",
+        /// Positive.
+        Positive = "positive",
+        /// Negative.
+        Negative = "negative",
+    }
+}
+
+named_enum! {
+    /// One setting of the rules, named as its command-line flag.
+    #[non_exhaustive]
+    pub enum Switch {
+        /// The digits that a leaf may hold.
+        Digits = "digits",
+        /// The operators that an inner cell may hold. Setting it also resets `root-ops`.
+        Ops = "ops",
+        /// The operators that the root may hold, a subset of `ops`.
+        RootOps = "root-ops",
+        /// What `0^0` is.
+        ZeroPowZero = "zero-pow-zero",
+        /// The exponents that a negative base accepts.
+        NegativeBase = "negative-base",
+        /// Who gets a result of zero.
+        OnZero = "on-zero",
+        /// Who gets an undefined result.
+        OnUndefined = "on-undefined",
+    }
+}
+
+/// A value that a [`Switch`] cannot take.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// Part of a digit set is neither a digit nor a rising range.
+    #[error("`{0}` is not a digit or a rising range of digits; write for example 1-9 or 0,1,5")]
+    NotDigits(String),
+    /// The digit set is empty.
+    #[error("at least one digit is needed")]
+    NoDigits,
+    /// An operator set holds another character.
+    #[error("{0:?} is not one of the operators + - * / ^")]
+    NotAnOperator(char),
+    /// An operator set is empty.
+    #[error("at least one operator is needed")]
+    NoOperators,
+    /// A root operator is missing from the operators.
+    #[error("the root operator `{0}` is not among the operators `{1}`")]
+    RootOpExcluded(Op, OpSet),
+    /// A word is none of the switch's values.
+    #[error(transparent)]
+    Name(#[from] UnknownName),
+}
+
+/// A complete rule set. The default is the game of the blog post.
+///
+/// ```
+/// use algebrol::game::{Rules, Switch};
+///
+/// let rules = Rules::default().with(Switch::Digits, "1-9")?.with(Switch::RootOps, "+*/^")?;
+/// assert_eq!(rules.to_string(), "digits=1-9 root-ops=+*/^");
+/// # Ok::<(), algebrol::game::RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    digits: DigitSet,
+    ops: OpSet,
+    root_ops: OpSet,
+    powers: Powers,
+    on_zero: Award,
+    on_undefined: Award,
+}
+
+impl Default for Rules {
+    fn default() -> Rules {
+        Rules {
+            digits: DigitSet::ALL,
+            ops: OpSet::ALL,
+            root_ops: OpSet::ALL,
+            powers: Powers::default(),
+            on_zero: Award::Draw,
+            on_undefined: Award::Draw,
+        }
+    }
+}
+
+impl Rules {
+    /// These rules with one switch changed, its value written as on the command line.
+    ///
+    /// Set [`Switch::Ops`] before [`Switch::RootOps`], as the order of [`Switch::ALL`] does.
+    pub fn with(mut self, switch: Switch, value: &str) -> Result<Rules, RulesError> {
+        match switch {
+            Switch::Digits => self.digits = value.parse()?,
+            Switch::Ops => {
+                self.ops = value.parse()?;
+                self.root_ops = self.ops;
+            }
+            Switch::RootOps => self.root_ops = value.parse()?,
+            Switch::ZeroPowZero => self.powers.zero_pow_zero = value.parse()?,
+            Switch::NegativeBase => self.powers.negative_base = value.parse()?,
+            Switch::OnZero => self.on_zero = value.parse()?,
+            Switch::OnUndefined => self.on_undefined = value.parse()?,
+        }
+        match self.root_ops.iter().find(|op| !self.ops.contains(*op)) {
+            Some(op) => Err(RulesError::RootOpExcluded(op, self.ops)),
+            None => Ok(self),
+        }
+    }
+
+    /// The value of one switch, in the one spelling that files and JSON use.
+    pub fn get(&self, switch: Switch) -> String {
+        match switch {
+            Switch::Digits => self.digits.to_string(),
+            Switch::Ops => self.ops.to_string(),
+            Switch::RootOps => self.root_ops.to_string(),
+            Switch::ZeroPowZero => self.powers.zero_pow_zero.to_string(),
+            Switch::NegativeBase => self.powers.negative_base.to_string(),
+            Switch::OnZero => self.on_zero.to_string(),
+            Switch::OnUndefined => self.on_undefined.to_string(),
+        }
+    }
+
+    /// The fewest switches that turn the default rules into these, in an order that applies.
+    pub fn changes(&self) -> Vec<(Switch, String)> {
+        let usual = Rules {
+            root_ops: self.ops,
+            ..Rules::default()
+        };
+        let values = Switch::ALL.iter().map(|&switch| (switch, self.get(switch)));
+        values
+            .filter(|(switch, value)| *value != usual.get(*switch))
+            .collect()
+    }
+
+    /// The digits that a leaf may hold.
+    pub fn digits(&self) -> DigitSet {
+        self.digits
+    }
+
+    /// The operators that an inner cell may hold.
+    pub fn ops(&self) -> OpSet {
+        self.ops
+    }
+
+    /// The operators that the root may hold.
+    pub fn root_ops(&self) -> OpSet {
+        self.root_ops
+    }
+
+    /// The reading of "illegal power".
+    pub fn powers(&self) -> Powers {
+        self.powers
+    }
+
+    /// Who gets a full board whose value has this sign.
+    pub fn award(&self, sign: Sign) -> Award {
+        match sign {
+            Sign::Positive => Award::Positive,
+            Sign::Negative => Award::Negative,
+            Sign::Zero => self.on_zero,
+            Sign::Undefined => self.on_undefined,
+        }
+    }
+
+    /// What a full board whose value has this sign means for `side`.
+    pub fn outcome(&self, sign: Sign, side: Side) -> Outcome {
+        match (self.award(sign), side) {
+            (Award::Draw, _) => Outcome::Draw,
+            (Award::Positive, Side::Positive) | (Award::Negative, Side::Negative) => Outcome::Win,
+            _ => Outcome::Loss,
+        }
+    }
+
+    /// The symbols that may be written in `cell` of `board`, in order.
+    pub fn symbols(&self, board: &Board, cell: usize) -> impl Iterator<Item = Symbol> + use<> {
+        let leaf = board.is_leaf(cell);
+        let ops = if cell == 0 { self.root_ops } else { self.ops };
+        let digits = leaf.then(|| self.digits.iter().map(Symbol::Digit));
+        let ops = (!leaf).then(|| ops.iter().map(Symbol::Op));
+        digits
+            .into_iter()
+            .flatten()
+            .chain(ops.into_iter().flatten())
+    }
+
+    /// Whether these rules allow `symbol`, which must be of the right kind, in `cell`.
+    pub(crate) fn allows(&self, cell: usize, symbol: Symbol) -> bool {
+        match symbol {
+            Symbol::Digit(digit) => self.digits.contains(digit),
+            Symbol::Op(op) if cell == 0 => self.root_ops.contains(op),
+            Symbol::Op(op) => self.ops.contains(op),
+        }
+    }
+}
+
+/// `default`, or the changed switches as `name=value`.
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let changes = self.changes();
+        let words: Vec<String> = changes
+            .iter()
+            .map(|(switch, value)| format!("{switch}={value}"))
+            .collect();
+        if words.is_empty() {
+            f.pad("default")
+        } else {
+            f.pad(&words.join(" "))
+        }
+    }
+}
+
+/// Every switch as a field, with `_` for `-` in its name.
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let field = |&switch: &Switch| (switch.name().replace('-', "_"), self.get(switch));
+        serializer.collect_map(Switch::ALL.iter().map(field))
+    }
+}

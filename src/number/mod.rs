@@ -1,0 +1,5 @@
+//! Exact values of Álgebrol expressions.
+
+mod op;
+
+pub use op::{NegativeBase, Op, Powers, Sign, ZeroPowZero};
