@@ -54,13 +54,7 @@ impl Control {
 
     fn new(parent: Option<Control>, limit: Option<Duration>) -> Control {
         let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
-        Control {
-            shared: Arc::new(Shared {
-                parent,
-                deadline,
-                ..Shared::default()
-            }),
-        }
+        Control { shared: Arc::new(Shared { parent, deadline, ..Shared::default() }) }
     }
 
     /// Asks the work to stop soon.
@@ -72,19 +66,13 @@ impl Control {
     pub fn is_stopped(&self) -> bool {
         let shared = &self.shared;
         shared.stop.load(Relaxed)
-            || shared
-                .deadline
-                .is_some_and(|deadline| Instant::now() >= deadline)
+            || shared.deadline.is_some_and(|deadline| Instant::now() >= deadline)
             || shared.parent.as_ref().is_some_and(Control::is_stopped)
     }
 
     /// Fails once the work should stop.
     pub fn check(&self) -> Result<(), Stopped> {
-        if self.is_stopped() {
-            Err(Stopped)
-        } else {
-            Ok(())
-        }
+        if self.is_stopped() { Err(Stopped) } else { Ok(()) }
     }
 
     /// The counters as they stand.

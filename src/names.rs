@@ -16,10 +16,7 @@ impl UnknownName {
         names
             .iter()
             .position(|name| *name == plain)
-            .ok_or(UnknownName {
-                found: found.escape_debug().to_string(),
-                expected: names,
-            })
+            .ok_or(UnknownName { found: found.escape_debug().to_string(), expected: names })
     }
 
     fn hint(&self) -> String {
@@ -28,9 +25,7 @@ impl UnknownName {
             .map(|name| (strsim::jaro(name, &self.found), name))
             .filter(|(likeness, _)| *likeness > 0.8)
             .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map_or(String::new(), |(_, name)| {
-                format!("; did you mean `{name}`?")
-            })
+            .map_or(String::new(), |(_, name)| format!("; did you mean `{name}`?"))
     }
 }
 

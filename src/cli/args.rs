@@ -50,14 +50,12 @@ impl RuleArgs {
             (Switch::OnZero, &self.on_zero),
             (Switch::OnUndefined, &self.on_undefined),
         ];
-        given
-            .into_iter()
-            .try_fold(Rules::default(), |rules, (switch, value)| match value {
-                None => Ok(rules),
-                Some(value) => rules
-                    .with(switch, value)
-                    .map_err(|error| Failure::bad_input(format!("--{switch}: {error}"))),
-            })
+        given.into_iter().try_fold(Rules::default(), |rules, (switch, value)| match value {
+            None => Ok(rules),
+            Some(value) => rules
+                .with(switch, value)
+                .map_err(|error| Failure::bad_input(format!("--{switch}: {error}"))),
+        })
     }
 }
 
@@ -80,9 +78,7 @@ impl LimitArgs {
     /// Starts the worker threads and gives a control that the time limit, Ctrl-C and SIGTERM stop.
     pub fn start(&self) -> Result<Control, Failure> {
         self.start_threads()?;
-        let control = self
-            .time_limit
-            .map_or_else(Control::default, Control::with_time_limit);
+        let control = self.time_limit.map_or_else(Control::default, Control::with_time_limit);
         stop_on_signal(control.clone())
             .map_err(|error| Failure::failed(format!("cannot listen for Ctrl-C: {error}")))?;
         Ok(control)
@@ -110,11 +106,7 @@ fn stop_on_signal(control: Control) -> Result<(), ctrlc::Error> {
 
 /// Reads a board height.
 pub fn parse_height(text: &str) -> Result<u32, String> {
-    let height = text
-        .trim()
-        .parse()
-        .ok()
-        .filter(|height| *height <= MAX_HEIGHT);
+    let height = text.trim().parse().ok().filter(|height| *height <= MAX_HEIGHT);
     height.ok_or(format!("a height is a whole number from 0 to {MAX_HEIGHT}"))
 }
 
@@ -122,13 +114,8 @@ pub fn parse_height(text: &str) -> Result<u32, String> {
 pub fn parse_size(text: &str) -> Result<u64, String> {
     let text = text.trim().to_ascii_lowercase();
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let prefix = unit
-        .strip_suffix("ib")
-        .or(unit.strip_suffix('b'))
-        .unwrap_or(unit);
-    let power = ["", "k", "m", "g", "t"]
-        .iter()
-        .position(|known| *known == prefix);
+    let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(unit);
+    let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix);
     match (number.trim().parse::<f64>(), power) {
         (Ok(number), Some(power)) if number > 0.0 => {
             Ok((number * 1024f64.powi(power as i32)) as u64)

@@ -1,9 +1,27 @@
 //! The command line: one file per command, and the pieces that they share.
 
 mod args;
+mod batch;
+mod build;
+mod check;
+mod claims;
+mod completions;
+mod eval;
+mod input;
+mod man;
+mod merge;
 mod output;
+mod parell;
+mod play;
 mod progress;
+mod prove;
+mod query;
+mod serve;
+mod solve;
+mod stats;
 mod status;
+mod tree;
+mod verify;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -21,22 +39,52 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Solve(solve::Args),
+    Query(query::Args),
+    Eval(eval::Args),
+    Build(build::Args),
+    Stats(stats::Args),
+    Verify(verify::Args),
+    Prove(prove::Args),
+    Check(check::Args),
+    Batch(batch::Args),
+    Merge(merge::Args),
+    Claims(claims::Args),
+    Parell(parell::Args),
+    Play(play::Args),
+    Serve(serve::Args),
+    Completions(completions::Args),
+    Man(man::Args),
+}
 
 impl Command {
     fn run(self) -> Result<Status, Failure> {
-        match self {}
+        match self {
+            Command::Solve(args) => solve::run(args),
+            Command::Query(args) => query::run(args),
+            Command::Eval(args) => eval::run(args),
+            Command::Build(args) => build::run(args),
+            Command::Stats(args) => stats::run(args),
+            Command::Verify(args) => verify::run(args),
+            Command::Prove(args) => prove::run(args),
+            Command::Check(args) => check::run(args),
+            Command::Batch(args) => batch::run(args),
+            Command::Merge(args) => merge::run(args),
+            Command::Claims(args) => claims::run(args),
+            Command::Parell(args) => parell::run(args),
+            Command::Play(args) => play::run(args),
+            Command::Serve(args) => serve::run(args),
+            Command::Completions(args) => completions::run(args),
+            Command::Man(args) => man::run(args),
+        }
     }
 }
 
 /// Runs the command named by the process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse_from(std::env::args_os().map(shield_position));
-    cli.command
-        .run()
-        .unwrap_or_else(Failure::report)
-        .code()
-        .into()
+    cli.command.run().unwrap_or_else(Failure::report).code().into()
 }
 
 /// Puts a space before an argument such as `-+++^/*26810993`, so that it is not taken for a flag.

@@ -25,20 +25,12 @@ pub fn note(text: impl Display) {
 
 /// Writes an error to standard error.
 pub fn error(text: impl Display) {
-    note(format_args!(
-        "{} {text}",
-        console::style("error:").for_stderr().red().bold()
-    ));
+    note(format_args!("{} {text}", console::style("error:").for_stderr().red().bold()));
 }
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(count: impl Into<u128>) -> String {
     let digits = count.into().to_string();
-    let groups: Vec<_> = digits
-        .as_bytes()
-        .rchunks(3)
-        .rev()
-        .map(String::from_utf8_lossy)
-        .collect();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")
 }

@@ -28,21 +28,13 @@ pub fn hidden<T>(write: impl FnOnce() -> T) -> T {
 /// Calls may nest or overlap: each gets its own bar.
 pub fn watch<T>(label: &str, unit: &str, control: &Control, work: impl FnOnce() -> T) -> T {
     let (running, finished) = mpsc::channel::<()>();
-    let watcher = Watcher {
-        label,
-        unit,
-        control,
-        started: Instant::now(),
-        finished,
-    };
+    let watcher = Watcher { label, unit, control, started: Instant::now(), finished };
     thread::scope(|scope| {
-        scope.spawn(move || {
-            if io::stderr().is_terminal() {
-                watcher.draw()
-            } else {
-                watcher.log()
-            }
-        });
+        scope.spawn(
+            move || {
+                if io::stderr().is_terminal() { watcher.draw() } else { watcher.log() }
+            },
+        );
         let _running = running;
         work()
     })
@@ -86,20 +78,11 @@ impl Watcher<'_> {
 
     fn log(&self) {
         while self.still_running_after(LOG_EVERY) {
-            output::note(format!(
-                "{}: {}",
-                self.label,
-                self.describe(self.control.progress())
-            ));
+            output::note(format!("{}: {}", self.label, self.describe(self.control.progress())));
         }
     }
 
-    fn describe(
-        &self,
-        Progress {
-            done, total, nodes, ..
-        }: Progress,
-    ) -> String {
+    fn describe(&self, Progress { done, total, nodes, .. }: Progress) -> String {
         let elapsed = self.started.elapsed();
         let rate = done as f64 / elapsed.as_secs_f64();
         let mut parts = Vec::new();
@@ -119,12 +102,10 @@ impl Watcher<'_> {
         if nodes > 0 {
             parts.push(format!("{} nodes", output::grouped(nodes)));
         }
-        parts.push(
-            match Duration::try_from_secs_f64(total.saturating_sub(done) as f64 / rate) {
-                Ok(left) if total > done => format!("ETA {:#}", HumanDuration(left)),
-                _ => format!("{:#} so far", HumanDuration(elapsed)),
-            },
-        );
+        parts.push(match Duration::try_from_secs_f64(total.saturating_sub(done) as f64 / rate) {
+            Ok(left) if total > done => format!("ETA {:#}", HumanDuration(left)),
+            _ => format!("{:#} so far", HumanDuration(elapsed)),
+        });
         parts.join(", ")
     }
 }

@@ -41,10 +41,7 @@ pub struct Failure {
 impl Failure {
     /// A failure that prints `message` and exits with `status`.
     pub fn new(status: Status, message: impl Display) -> Failure {
-        Failure {
-            status,
-            message: Some(message.to_string()),
-        }
+        Failure { status, message: Some(message.to_string()) }
     }
 
     /// Bad input or usage.
@@ -71,10 +68,7 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         match error.kind() {
             // The reader, such as `head`, has all that it wants.
-            io::ErrorKind::BrokenPipe => Failure {
-                status: Status::Answered,
-                message: None,
-            },
+            io::ErrorKind::BrokenPipe => Failure { status: Status::Answered, message: None },
             _ => Failure::failed(format!("cannot write the output: {error}")),
         }
     }

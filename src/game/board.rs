@@ -25,9 +25,7 @@ impl Board {
         if height > MAX_HEIGHT {
             return Err(HeightError(height));
         }
-        Ok(Board {
-            cells: vec![None; (2 << height) - 1],
-        })
+        Ok(Board { cells: vec![None; (2 << height) - 1] })
     }
 
     /// The number of levels below the root.
@@ -67,9 +65,7 @@ impl Board {
     pub fn subtree(&self, cell: usize) -> Board {
         let levels = 0..=self.height() - (cell + 1).ilog2();
         let rows = levels.map(|level| &self.cells[((cell + 1) << level) - 1..][..1 << level]);
-        Board {
-            cells: rows.flatten().copied().collect(),
-        }
+        Board { cells: rows.flatten().copied().collect() }
     }
 
     /// Whether `symbol` is of the kind that `cell` takes.

@@ -1,6 +1,7 @@
 //! The game of Álgebrol: rules, boards, positions, moves and their notation.
 
 mod board;
+mod bounds;
 mod notation;
 mod position;
 mod roles;
@@ -8,6 +9,7 @@ mod rules;
 mod symbol;
 
 pub use board::{Board, HeightError, MAX_HEIGHT};
+pub use bounds::Bounds;
 pub use notation::ParseError;
 pub use position::{IllegalMove, Move, Position};
 pub use roles::{Outcome, Roles, Seat, Side, Turn, Winner};

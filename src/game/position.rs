@@ -68,20 +68,13 @@ impl Position {
             Roles::Open => Turn::Unclaimed(Seat::First),
         };
         let filled = board.cells().iter().flatten().count();
-        let turn = if filled % 2 == 0 {
-            opener
-        } else {
-            opener.next()
-        };
+        let turn = if filled % 2 == 0 { opener } else { opener.next() };
         Position { board, turn }
     }
 
     /// The position where the signs are settled and `side` moves.
     pub fn with_mover(board: Board, side: Side) -> Position {
-        Position {
-            board,
-            turn: Turn::Signed(side),
-        }
+        Position { board, turn: Turn::Signed(side) }
     }
 
     /// The board.
@@ -99,9 +92,7 @@ impl Position {
         let mut moves = Vec::new();
         for cell in self.board.empty_cells() {
             moves.extend(
-                rules
-                    .symbols(&self.board, cell)
-                    .map(|symbol| Move::Write { cell, symbol }),
+                rules.symbols(&self.board, cell).map(|symbol| Move::Write { cell, symbol }),
             );
         }
         if matches!(self.turn, Turn::Unclaimed(_)) && !moves.is_empty() {
@@ -135,10 +126,7 @@ impl Position {
         match legal {
             Move::Write { cell, symbol } => {
                 board.set(cell, Some(symbol));
-                Position {
-                    board,
-                    turn: self.turn.next(),
-                }
+                Position { board, turn: self.turn.next() }
             }
             Move::Claim(side) => Position::with_mover(board, side.opponent()),
         }

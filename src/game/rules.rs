@@ -135,14 +135,9 @@ impl Rules {
 
     /// The fewest switches that turn the default rules into these, in an order that applies.
     pub fn changes(&self) -> Vec<(Switch, String)> {
-        let usual = Rules {
-            root_ops: self.ops,
-            ..Rules::default()
-        };
+        let usual = Rules { root_ops: self.ops, ..Rules::default() };
         let values = Switch::ALL.iter().map(|&switch| (switch, self.get(switch)));
-        values
-            .filter(|(switch, value)| *value != usual.get(*switch))
-            .collect()
+        values.filter(|(switch, value)| *value != usual.get(*switch)).collect()
     }
 
     /// The digits that a leaf may hold.
@@ -190,10 +185,7 @@ impl Rules {
         let ops = if cell == 0 { self.root_ops } else { self.ops };
         let digits = leaf.then(|| self.digits.iter().map(Symbol::Digit));
         let ops = (!leaf).then(|| ops.iter().map(Symbol::Op));
-        digits
-            .into_iter()
-            .flatten()
-            .chain(ops.into_iter().flatten())
+        digits.into_iter().flatten().chain(ops.into_iter().flatten())
     }
 
     /// Whether these rules allow `symbol`, which must be of the right kind, in `cell`.
@@ -210,15 +202,9 @@ impl Rules {
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let changes = self.changes();
-        let words: Vec<String> = changes
-            .iter()
-            .map(|(switch, value)| format!("{switch}={value}"))
-            .collect();
-        if words.is_empty() {
-            f.pad("default")
-        } else {
-            f.pad(&words.join(" "))
-        }
+        let words: Vec<String> =
+            changes.iter().map(|(switch, value)| format!("{switch}={value}")).collect();
+        if words.is_empty() { f.pad("default") } else { f.pad(&words.join(" ")) }
     }
 }
 

@@ -49,9 +49,7 @@ impl Symbol {
 
     /// Reads a digit, or an operator in any spelling that [`Op::from_char`] knows.
     pub fn from_char(text: char) -> Option<Symbol> {
-        Digit::from_char(text)
-            .map(Symbol::Digit)
-            .or(Op::from_char(text).map(Symbol::Op))
+        Digit::from_char(text).map(Symbol::Digit).or(Op::from_char(text).map(Symbol::Op))
     }
 }
 
@@ -76,9 +74,7 @@ impl DigitSet {
 
     /// The digits, rising.
     pub fn iter(self) -> impl Iterator<Item = Digit> + Clone {
-        (0..10)
-            .map(Digit)
-            .filter(move |digit| self.contains(*digit))
+        (0..10).map(Digit).filter(move |digit| self.contains(*digit))
     }
 }
 
@@ -91,31 +87,18 @@ impl FromStr for DigitSet {
             _ => None,
         };
         let dashed = text.replace(['−', '–', '—'], "-");
-        let joined = dashed
-            .split('-')
-            .map(str::trim)
-            .collect::<Vec<_>>()
-            .join("-");
+        let joined = dashed.split('-').map(str::trim).collect::<Vec<_>>().join("-");
         let mut bits = 0;
-        for part in joined
-            .split([',', ';', ' '])
-            .filter(|part| !part.is_empty())
-        {
+        for part in joined.split([',', ';', ' ']).filter(|part| !part.is_empty()) {
             let (low, high) = part.split_once('-').unwrap_or((part, part));
             match digit(low).zip(digit(high)) {
                 Some((low, high)) if low <= high => bits |= (2 << high.0) - (1 << low.0),
                 _ => {
-                    return Err(RulesError::NotDigits(
-                        part.escape_debug().take(40).collect(),
-                    ));
+                    return Err(RulesError::NotDigits(part.escape_debug().take(40).collect()));
                 }
             }
         }
-        if bits == 0 {
-            Err(RulesError::NoDigits)
-        } else {
-            Ok(DigitSet(bits))
-        }
+        if bits == 0 { Err(RulesError::NoDigits) } else { Ok(DigitSet(bits)) }
     }
 }
 
@@ -155,18 +138,10 @@ impl FromStr for OpSet {
     fn from_str(text: &str) -> Result<OpSet, RulesError> {
         let mut bits = 0;
         // In a set `**` cannot be two products, so it is the power.
-        for found in text
-            .replace("**", "^")
-            .chars()
-            .filter(|c| !c.is_whitespace() && *c != ',')
-        {
+        for found in text.replace("**", "^").chars().filter(|c| !c.is_whitespace() && *c != ',') {
             bits |= 1 << Op::from_char(found).ok_or(RulesError::NotAnOperator(found))? as u8;
         }
-        if bits == 0 {
-            Err(RulesError::NoOperators)
-        } else {
-            Ok(OpSet(bits))
-        }
+        if bits == 0 { Err(RulesError::NoOperators) } else { Ok(OpSet(bits)) }
     }
 }
 

@@ -47,10 +47,7 @@ pub(super) enum Cause {
 
 impl Cause {
     pub fn at(self, column: usize) -> Fault {
-        Fault {
-            cause: self,
-            column,
-        }
+        Fault { cause: self, column }
     }
 
     /// Blames the switch that keeps `symbol` out.
@@ -83,18 +80,10 @@ impl ParseError {
     pub(super) fn new(text: &str, fault: Fault) -> ParseError {
         let start = fault.column.saturating_sub(CONTEXT);
         let printable = |found: char| if found.is_control() { ' ' } else { found };
-        let shown: String = text
-            .chars()
-            .skip(start)
-            .take(2 * CONTEXT)
-            .map(printable)
-            .collect();
+        let shown: String = text.chars().skip(start).take(2 * CONTEXT).map(printable).collect();
         let lead = if start > 0 { "… " } else { "" };
         let indent = lead.chars().count() + fault.column - start;
-        ParseError {
-            fault,
-            excerpt: format!("{lead}{shown}\n{:indent$}^", ""),
-        }
+        ParseError { fault, excerpt: format!("{lead}{shown}\n{:indent$}^", "") }
     }
 
     /// The character at fault, counted from 1.

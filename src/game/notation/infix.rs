@@ -57,10 +57,7 @@ impl Parser<'_> {
         if left.len() > MAX_HEIGHT as usize {
             return Err(Cause::TooTall(HeightError(MAX_HEIGHT + 1)).at(operator.column));
         }
-        let below = left
-            .into_iter()
-            .zip(right)
-            .map(|(left, right)| [left, right].concat());
+        let below = left.into_iter().zip(right).map(|(left, right)| [left, right].concat());
         Ok([vec![operator]].into_iter().chain(below).collect())
     }
 
@@ -99,10 +96,7 @@ impl Parser<'_> {
                     && self.next_cell().is_some_and(|next| next.content == STAR) =>
             {
                 self.take();
-                Ok(Cell {
-                    content: Some(Symbol::Op(Op::Pow)),
-                    ..cell
-                })
+                Ok(Cell { content: Some(Symbol::Op(Op::Pow)), ..cell })
             }
             Some(Token::Cell(cell)) if !matches!(cell.content, Some(Symbol::Digit(_))) => Ok(cell),
             other => Err(Cause::NoOperator.at(other.map_or(self.end, Token::column))),

@@ -34,10 +34,7 @@ impl Board {
 
     /// The cells in level order, with `.` for an empty one.
     pub fn compact(&self) -> String {
-        self.cells()
-            .iter()
-            .map(|cell| cell.map_or('.', Symbol::to_char))
-            .collect()
+        self.cells().iter().map(|cell| cell.map_or('.', Symbol::to_char)).collect()
     }
 }
 
@@ -46,11 +43,7 @@ fn read(text: &str, rules: &Rules) -> Result<Board, Fault> {
         return Err(Cause::TooLong.at(0));
     }
     let tokens = token::split(text)?;
-    let cells = if is_infix(&tokens) {
-        infix::read(&tokens)?
-    } else {
-        compact::read(&tokens)?
-    };
+    let cells = if is_infix(&tokens) { infix::read(&tokens)? } else { compact::read(&tokens)? };
     let mut board =
         Board::empty(cells.len().ilog2()).map_err(|error| Cause::TooTall(error).at(0))?;
     for (index, Cell { content, column }) in cells.into_iter().enumerate() {
@@ -70,10 +63,8 @@ fn read(text: &str, rules: &Rules) -> Result<Board, Fault> {
 /// place gives it away. A text that both notations accept, such as `..3`, means the same in both.
 fn is_infix(tokens: &[Token]) -> bool {
     const STAR: Option<Symbol> = Some(Symbol::Op(Op::Mul));
-    let Some(cells) = tokens
-        .iter()
-        .map(|token| Some(token.cell()?.content))
-        .collect::<Option<Vec<_>>>()
+    let Some(cells) =
+        tokens.iter().map(|token| Some(token.cell()?.content)).collect::<Option<Vec<_>>>()
     else {
         return true;
     };

@@ -40,22 +40,10 @@ pub(super) fn split(text: &str) -> Result<Vec<Token>, Fault> {
     for (column, found) in text.chars().enumerate() {
         let cell = |content| Token::Cell(Cell { content, column });
         match found {
-            '(' => tokens.push(Token::Open {
-                closer: ')',
-                column,
-            }),
-            '[' => tokens.push(Token::Open {
-                closer: ']',
-                column,
-            }),
-            '{' => tokens.push(Token::Open {
-                closer: '}',
-                column,
-            }),
-            ')' | ']' | '}' => tokens.push(Token::Close {
-                closer: found,
-                column,
-            }),
+            '(' => tokens.push(Token::Open { closer: ')', column }),
+            '[' => tokens.push(Token::Open { closer: ']', column }),
+            '{' => tokens.push(Token::Open { closer: '}', column }),
+            ')' | ']' | '}' => tokens.push(Token::Close { closer: found, column }),
             '_' | '?' | '.' => tokens.push(cell(None)),
             // Word processors turn three dots into one character.
             '…' => tokens.extend([cell(None); 3]),
@@ -67,9 +55,5 @@ pub(super) fn split(text: &str) -> Result<Vec<Token>, Fault> {
             }
         }
     }
-    if tokens.is_empty() {
-        Err(Cause::Blank.at(0))
-    } else {
-        Ok(tokens)
-    }
+    if tokens.is_empty() { Err(Cause::Blank.at(0)) } else { Ok(tokens) }
 }

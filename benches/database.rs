@@ -1,0 +1,3 @@
+//! The database benchmark.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The peer benchmark.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The retrograde benchmark.
+
+fn main() {}

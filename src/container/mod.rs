@@ -1,0 +1,1 @@
+//! The checksummed file that holds a solved table.

@@ -1,0 +1,1 @@
+//! The last few moves on a board of any height.

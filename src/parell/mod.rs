@@ -1,0 +1,1 @@
+//! Parell guanya, the game where the even total wins.

@@ -1,0 +1,1 @@
+//! Every position of a board, solved from the end.

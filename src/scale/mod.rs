@@ -1,0 +1,1 @@
+//! Every value up to height 2, in order.

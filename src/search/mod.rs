@@ -1,0 +1,1 @@
+//! The exact search, up to height 3.

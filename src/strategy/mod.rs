@@ -1,0 +1,1 @@
+//! Strategies that hold at every height.
