@@ -1,1 +1,106 @@
-//! The claims of the command line.
+//! What the two blog posts and their comments claim, checked by computation.
+//!
+//! A claim carries two verdicts. The documented one is only ever compared with; the other is
+//! derived, on every run, from what the solvers answer.
+
+mod parell;
+
+use std::fmt;
+
+use algebrol::Control;
+use serde::Serialize;
+
+/// The game that a claim is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Game {
+    /// Álgebrol: the post and its five comments
+    Algebrol,
+    /// Parell guanya ("even wins")
+    Parell,
+}
+
+/// What became of a claim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// It is true.
+    Confirmed,
+    /// It is false, and the evidence has a counterexample.
+    Refuted,
+    /// It is a slip of the pen, and the evidence has the right value.
+    Typo,
+    /// It is a question or a proposal, and the evidence has the answer.
+    Answered,
+    /// The computation was stopped, or could not decide.
+    Unknown,
+}
+
+impl Verdict {
+    /// `Confirmed` if the claim `holds`, and otherwise `Refuted`.
+    pub fn of(holds: bool) -> Verdict {
+        if holds { Verdict::Confirmed } else { Verdict::Refuted }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Verdict::Confirmed => "confirmed",
+            Verdict::Refuted => "refuted",
+            Verdict::Typo => "typo",
+            Verdict::Answered => "answered",
+            Verdict::Unknown => "unknown",
+        })
+    }
+}
+
+/// What a computation found out about a claim.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Finding {
+    /// The computed verdict.
+    pub verdict: Verdict,
+    /// Sentences that a reader can check: a winning move, a counterexample, a count.
+    pub evidence: String,
+    /// Commands that show the evidence again.
+    pub replay: Vec<String>,
+}
+
+impl Finding {
+    /// A finding with no command to replay.
+    pub fn new(verdict: Verdict, evidence: impl Into<String>) -> Finding {
+        Finding { verdict, evidence: evidence.into(), replay: Vec::new() }
+    }
+
+    /// Adds a command, such as `algebrol eval '1+2'`.
+    pub fn replay(mut self, command: impl Into<String>) -> Finding {
+        self.replay.push(command.into());
+        self
+    }
+}
+
+/// One claim, checked. It serialises as the `claims --json` object.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Claim {
+    /// A short name, unique over both games.
+    pub id: String,
+    /// The game that it is about.
+    pub game: Game,
+    /// Who made it.
+    pub by: &'static str,
+    /// The claim, in our own words.
+    pub statement: String,
+    /// The verdict that the documentation gives, under the default rules.
+    pub documented: Verdict,
+    /// What this run found.
+    #[serde(flatten)]
+    pub finding: Finding,
+}
+
+/// Checks every claim about `game`, in the order of its post.
+pub fn check(game: Game, control: &Control) -> Vec<Claim> {
+    match game {
+        Game::Algebrol => Vec::new(),
+        Game::Parell => parell::check(control),
+    }
+}
