@@ -1,0 +1,141 @@
+//! A half under `+` or `-`, as a game in which High and Low fight over a score.
+//!
+//! Each class gets the scores that a player can *hold* while the opponent may pass at will and
+//! the player may not. A player who always answers in the half just played in meets exactly such
+//! an opponent in each half, so what is held in the two halves adds up to a sound bound.
+
+use super::dominance::{Dominance, Player};
+use super::lists::Batch;
+use super::{Class, Classes};
+
+/// Beyond any sum of two ranks, and far from overflow.
+const BEYOND: i32 = 1 << 24;
+
+/// Where an undefined value stands among the scores. It decides the game, whatever it is added to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Undefined {
+    Highest,
+    Lowest,
+}
+
+/// What one player can hold in a half.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hold {
+    /// Moving first.
+    pub first: i32,
+    /// Moving second, which is never better.
+    pub second: i32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    /// High can keep the score this high or higher.
+    floor: Hold,
+    /// Low can keep the score this low or lower.
+    ceiling: Hold,
+    /// Where the options start: High's, then Low's.
+    start: u32,
+    high_count: u16,
+    low_count: u16,
+}
+
+/// The exact classes with their scores and the moves that each player needs.
+pub struct Scoring {
+    nodes: Vec<Node>,
+    options: Vec<Class>,
+    /// Classes below this have at most one empty cell, so that their holds tell all.
+    simple: Class,
+}
+
+impl Scoring {
+    pub fn build(classes: &Classes, undefined: Undefined) -> Scoring {
+        let graph = classes.graph();
+        let beyond = if undefined == Undefined::Highest { BEYOND } else { -BEYOND };
+        let mut nodes = Vec::with_capacity(graph.len());
+        nodes.extend(classes.ranks().iter().map(|ranked| {
+            let score = ranked.rank.unwrap_or(beyond);
+            let hold = Hold { first: score, second: score };
+            Node { floor: hold, ceiling: hold, start: 0, high_count: 0, low_count: 0 }
+        }));
+        let options = Vec::with_capacity(4 * graph.len());
+        let mut scoring = Scoring { nodes, options, simple: graph.layer(1).end };
+        for layer in (1..=graph.cells()).map(|empties| graph.layer(empties)) {
+            let batch = Batch::make(layer.len(), |index, list| {
+                scoring.choose(graph.moves(layer.start + index as Class), list);
+            });
+            (0..layer.len()).for_each(|index| scoring.push(batch.get(index)));
+        }
+        scoring
+    }
+
+    /// Writes High's options and Low's, each best first, then the number of High's.
+    fn choose(&self, moves: &[Class], list: &mut Vec<Class>) {
+        self.keep_best(Player::High, moves, list);
+        let high_count = list.len();
+        self.keep_best(Player::Low, moves, list);
+        let (high, low) = list.split_at_mut(high_count);
+        high.sort_by_key(|&class| (-self.floor(class).second, -self.ceiling(class).first));
+        low.sort_by_key(|&class| (self.ceiling(class).second, self.floor(class).first));
+        list.push(high_count as Class);
+    }
+
+    /// Adds the class whose options were written by [`Scoring::choose`].
+    fn push(&mut self, list: &[Class]) {
+        let (options, high_count) = (&list[..list.len() - 1], list[list.len() - 1]);
+        let (high, low) = options.split_at(high_count as usize);
+        let (floor, ceiling) = (self.floor(high[0]).second, self.ceiling(low[0]).second);
+        // Moving second, a player may face a pass, and then moves first after all.
+        let pressed_down = low.iter().map(|&class| self.floor(class).first).fold(floor, i32::min);
+        let pushed_up = high.iter().map(|&class| self.ceiling(class).first).fold(ceiling, i32::max);
+        self.nodes.push(Node {
+            floor: Hold { first: floor, second: pressed_down },
+            ceiling: Hold { first: ceiling, second: pushed_up },
+            start: self.options.len() as u32,
+            high_count: high.len() as u16,
+            low_count: low.len() as u16,
+        });
+        self.options.extend_from_slice(options);
+    }
+
+    /// The score that High can hold or exceed.
+    #[inline]
+    pub fn floor(&self, class: Class) -> Hold {
+        self.nodes[class as usize].floor
+    }
+
+    /// The score that Low can hold or undercut.
+    #[inline]
+    pub fn ceiling(&self, class: Class) -> Hold {
+        self.nodes[class as usize].ceiling
+    }
+
+    /// Where the moves that `player` needs lead, the likeliest first.
+    #[inline]
+    pub fn moves(&self, class: Class, player: Player) -> &[Class] {
+        let node = &self.nodes[class as usize];
+        let (start, high) = (node.start as usize, usize::from(node.high_count));
+        match player {
+            Player::High => &self.options[start..start + high],
+            Player::Low => &self.options[start + high..][..node.low_count.into()],
+        }
+    }
+}
+
+impl Dominance for Scoring {
+    #[inline]
+    fn options(&self, class: Class, player: Player) -> &[Class] {
+        self.moves(class, player)
+    }
+
+    #[inline]
+    fn at_a_glance(&self, a: Class, b: Class) -> Option<bool> {
+        let (x, y) = (&self.nodes[a as usize], &self.nodes[b as usize]);
+        let holds_as_much = (x.floor.first >= y.floor.first)
+            & (x.floor.second >= y.floor.second)
+            & (x.ceiling.first >= y.ceiling.first)
+            & (x.ceiling.second >= y.ceiling.second);
+        // If one score separates the two, each can stand in for a half fixed at that score.
+        let settled = !holds_as_much || a < self.simple || x.floor.second >= y.ceiling.second;
+        settled.then_some(holds_as_much)
+    }
+}
