@@ -31,7 +31,8 @@ pub struct Level {
 impl Level {
     pub fn leaves(rules: &Rules) -> Level {
         let digits = rules.digits().iter().map(|digit| digit.value());
-        let full = digits.map(|digit| (usize::from(digit), Value::fraction(digit.into(), 1))).unzip();
+        let full =
+            digits.map(|digit| (usize::from(digit), Value::fraction(digit.into(), 1))).unzip();
         let mut level = Level::of_full_members(full, LEAVES, 0, rules.powers());
         let all = level.graph.layer(0);
         level.members[EMPTY_LEAF] =

@@ -1,1 +1,250 @@
-//! Strategies that hold at every height.
+//! Strategies that work at every height, and the bounds that they prove.
+//!
+//! All but the mirror are tables of labels: `vocabulary` says what a label promises, `table`
+//! derives the rows that keep those promises under the rules given, and `safety` turns the label
+//! of the whole tree into an outcome. `docs/proofs.md` has the theorems in full.
+//!
+//! The strategies have no memory. Once a position gives a player a bound, that player's
+//! [`Strategies::best_move`] keeps it until the game ends, whatever the opponent does.
+
+mod labelling;
+mod mirror;
+mod safety;
+mod signs;
+mod table;
+mod vocabulary;
+
+use std::sync::OnceLock;
+
+use crate::game::{Board, Bounds, Move, Outcome, Position, Rules, Seat, Side, Turn};
+use labelling::Labelling;
+use mirror::Symmetry;
+pub(crate) use safety::Safety;
+use signs::Signs;
+pub(crate) use table::Table;
+pub(crate) use vocabulary::{Labels, VOCABULARY};
+
+named_enum! {
+    /// A theorem of `docs/proofs.md`. Where several prove a bound, the first is named.
+    #[non_exhaustive]
+    pub enum Theorem {
+        /// Whoever moves first in an empty tree chooses between a value above zero and zero.
+        ThreeLabels = "three-labels",
+        /// Pairing each operator with the digit after it gives the tree the sign of its first digit.
+        Pairing = "pairing",
+        /// Whoever moves first can make the value zero or undefined.
+        Nullify = "nullify",
+        /// Whoever moves second can keep the value from being negative.
+        Hold = "hold",
+        /// The second player does not lose when the signs are open.
+        OpenDefence = "open-defence",
+        /// Copying the opponent in the other half makes the halves equal.
+        Mirror = "mirror",
+        /// The general theorem on label tables, with every label that this crate knows.
+        SignLabels = "sign-labels",
+    }
+}
+
+/// What the theorems prove of one position or move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Guarantee {
+    own: Floor,
+    opposing: Floor,
+}
+
+/// The best outcome that one player is sure of, and the theorem that says so.
+type Floor = Option<(Outcome, Theorem)>;
+
+impl Guarantee {
+    /// The outcomes that are not excluded.
+    pub fn bounds(&self) -> Bounds {
+        let bounds = |floor: Floor| floor.map_or(Bounds::ANY, |(worst, _)| Bounds::at_least(worst));
+        bounds(self.own).and(bounds(self.opposing).reversed())
+    }
+
+    /// The theorems that the bounds rest on: none, one, or one for each player.
+    pub fn theorems(&self) -> Vec<Theorem> {
+        let floors = [self.own, self.opposing].into_iter().flatten();
+        let mut theorems: Vec<Theorem> = floors.map(|(_, theorem)| theorem).collect();
+        theorems.dedup();
+        theorems
+    }
+}
+
+/// The strategies for one rule set. Their tables are derived on first use, so keep the value.
+///
+/// ```
+/// use algebrol::game::{Board, Outcome, Position, Roles, Rules};
+/// use algebrol::strategy::{Strategies, Theorem};
+///
+/// let strategies = Strategies::new(Rules::default());
+/// let start = Position::new(Board::empty(12)?, Roles::PositiveFirst);
+/// assert_eq!(strategies.guarantee(&start).bounds().value(), Some(Outcome::Win));
+/// assert_eq!(strategies.guarantee(&start).theorems(), [Theorem::ThreeLabels]);
+/// assert_eq!(strategies.best_move(&start).unwrap().to_string(), "+ in cell 0");
+/// # Ok::<(), algebrol::game::HeightError>(())
+/// ```
+#[derive(Debug)]
+pub struct Strategies {
+    rules: Rules,
+    theorems: Vec<(Theorem, OnceLock<Derived>)>,
+}
+
+/// A theorem's table, and its safe labels for each of `PLAYERS` and `TARGETS`.
+#[derive(Debug)]
+struct Derived {
+    table: Table,
+    safety: [[Safety; 2]; 3],
+}
+
+const TARGETS: [Outcome; 2] = [Outcome::Draw, Outcome::Win];
+const PLAYERS: [Turn; 3] =
+    [Turn::Signed(Side::Positive), Turn::Signed(Side::Negative), Turn::Unclaimed(Seat::First)];
+
+impl Strategies {
+    /// Every strategy, as far as it holds under `rules`.
+    pub fn new(rules: Rules) -> Strategies {
+        let theorems = Theorem::ALL.iter().map(|&theorem| (theorem, OnceLock::new()));
+        Strategies { rules, theorems: theorems.collect() }
+    }
+
+    /// The strategy of one theorem alone.
+    pub fn only(mut self, theorem: Theorem) -> Strategies {
+        self.theorems.retain(|(kept, _)| *kept == theorem);
+        self
+    }
+
+    /// What is proven for the player to move. Nothing is, of a board that breaks the rules.
+    pub fn guarantee(&self, position: &Position) -> Guarantee {
+        Study::new(self, position).guarantee(None)
+    }
+
+    /// Every legal move, in order, with what is proven for the player who makes it.
+    pub fn moves(&self, position: &Position) -> Vec<(Move, Guarantee)> {
+        let mut study = Study::new(self, position);
+        let moves = position.moves(&self.rules).into_iter();
+        moves.map(|choice| (choice, study.guarantee(Some(choice)))).collect()
+    }
+
+    /// The first move that keeps what [`Strategies::guarantee`] gives the player to move. There is
+    /// none if the game is over or a loss is not excluded.
+    pub fn best_move(&self, position: &Position) -> Option<Move> {
+        let mut study = Study::new(self, position);
+        let (target, _) = study.guarantee(None).own?;
+        position.moves(&self.rules).into_iter().find(|&choice| {
+            let view = study.view(Some(choice));
+            study.floor(&view, view.turn.next(), false).is_some_and(|(sure, _)| sure >= target)
+        })
+    }
+
+    fn derived(&self, index: usize) -> &Derived {
+        let (theorem, derived) = &self.theorems[index];
+        derived.get_or_init(|| {
+            let labels = Labels::of(*theorem);
+            let safety = |player| TARGETS.map(|goal| Safety::of(&self.rules, labels, player, goal));
+            Derived { table: Table::derive(&self.rules, labels), safety: PLAYERS.map(safety) }
+        })
+    }
+}
+
+/// One position, prepared so that each of its moves costs only a walk to the root.
+struct Study<'a> {
+    strategies: &'a Strategies,
+    position: &'a Position,
+    legal: bool,
+    empty_cells: usize,
+    symmetry: Symmetry,
+    /// One for each theorem, made when it is first asked.
+    labellings: Vec<Option<Labelling<'a>>>,
+}
+
+/// The position, or one that follows it.
+struct View {
+    choice: Option<Move>,
+    turn: Turn,
+    full: bool,
+    symmetry: Symmetry,
+}
+
+impl<'a> Study<'a> {
+    fn new(strategies: &'a Strategies, position: &'a Position) -> Study<'a> {
+        let (board, rules) = (position.board(), &strategies.rules);
+        Study {
+            strategies,
+            position,
+            legal: obeys(board, rules),
+            empty_cells: board.empty_cells().count(),
+            symmetry: Symmetry::of(board, rules),
+            labellings: strategies.theorems.iter().map(|_| None).collect(),
+        }
+    }
+
+    fn view(&self, choice: Option<Move>) -> View {
+        let (board, turn) = (self.position.board(), self.position.turn());
+        let (turn, filled, symmetry) = match choice {
+            None => (turn, 0, self.symmetry),
+            Some(Move::Claim(side)) => (Turn::Signed(side.opponent()), 0, self.symmetry),
+            Some(Move::Write { cell, symbol }) => {
+                (turn.next(), 1, self.symmetry.after(board, cell, symbol))
+            }
+        };
+        View { choice, turn, full: self.empty_cells == filled, symmetry }
+    }
+
+    /// What is proven for the player to move, before or after `choice`.
+    fn guarantee(&mut self, choice: Option<Move>) -> Guarantee {
+        let view = self.view(choice);
+        let mut floor = |moving: bool| {
+            self.floor(&view, if moving { view.turn } else { view.turn.next() }, moving)
+        };
+        let own = floor(choice.is_none());
+        let won = matches!(own, Some((Outcome::Win, _)));
+        Guarantee { own, opposing: if won { None } else { floor(choice.is_some()) } }
+    }
+
+    fn floor(&mut self, view: &View, player: Turn, moving: bool) -> Floor {
+        let theorems = if self.legal { &self.strategies.theorems[..] } else { &[] };
+        TARGETS.iter().enumerate().rev().find_map(|(goal, &target)| {
+            let index = (0..theorems.len()).find(|&at| self.forces(at, view, player, goal, moving));
+            Some((target, theorems[index?].0))
+        })
+    }
+
+    /// Whether the theorem at `index` gives `player` the outcome `TARGETS[goal]` or better.
+    fn forces(
+        &mut self,
+        index: usize,
+        view: &View,
+        player: Turn,
+        goal: usize,
+        moving: bool,
+    ) -> bool {
+        let Study { strategies, position, .. } = *self;
+        let rules = &strategies.rules;
+        if matches!(player, Turn::Unclaimed(_)) && moving && !view.full {
+            let mut sides = Side::ALL.iter();
+            if sides.any(|&side| self.forces(index, view, Turn::Signed(side), goal, false)) {
+                return true;
+            }
+        }
+        if strategies.theorems[index].0 == Theorem::Mirror {
+            let Turn::Signed(side) = player else { return false };
+            return view.symmetry.forces(rules, Signs::goal(rules, side, TARGETS[goal]), moving);
+        }
+        let Derived { table, safety } = strategies.derived(index);
+        let labelling =
+            self.labellings[index].get_or_insert_with(|| Labelling::new(table, position.board()));
+        let labels = match view.choice {
+            Some(Move::Write { cell, symbol }) => labelling.root_after(cell, symbol),
+            _ => labelling.root(),
+        };
+        let row = PLAYERS.iter().position(|known| *known == player).unwrap_or(PLAYERS.len() - 1);
+        let safety = safety[row][goal];
+        labels.meets(if moving { safety.moving } else { safety.waiting })
+    }
+}
+
+fn obeys(board: &Board, rules: &Rules) -> bool {
+    let mut cells = board.cells().iter().enumerate();
+    cells.all(|(cell, content)| content.is_none_or(|symbol| rules.allows(cell, symbol)))
+}

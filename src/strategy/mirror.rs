@@ -1,0 +1,63 @@
+//! The mirror strategy: keep the two halves equal, so that the result is `x op x`.
+
+use super::signs::Signs;
+use crate::game::{Board, Rules, Symbol};
+use crate::number::Op;
+
+/// How far the halves of a board are from being equal.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Symmetry {
+    root: Option<Op>,
+    /// Filled cells whose twin is empty.
+    uncopied: usize,
+    /// Whether the halves can never be equal.
+    broken: bool,
+    /// Includes the sign of every full half.
+    half: Signs,
+}
+
+impl Symmetry {
+    pub(super) fn of(board: &Board, rules: &Rules) -> Symmetry {
+        let (cells, height) = (board.cells(), board.height());
+        let root = if let Some(Symbol::Op(op)) = cells[0] { Some(op) } else { None };
+        let half = Signs::of_subtrees(rules, height.saturating_sub(1));
+        let mut symmetry = Symmetry { root, uncopied: 0, broken: height == 0, half };
+        for cell in 1..cells.len() {
+            let Some(symbol) = cells[cell] else { continue };
+            let copy = cells[twin(cell)];
+            symmetry.uncopied += usize::from(copy.is_none());
+            symmetry.broken |= copy.is_some_and(|copy| copy != symbol);
+        }
+        symmetry
+    }
+
+    /// The symmetry of `board` once `symbol` is written in `cell`.
+    pub(super) fn after(mut self, board: &Board, cell: usize, symbol: Symbol) -> Symmetry {
+        match (cell, symbol) {
+            (0, Symbol::Op(op)) => self.root = Some(op),
+            (0, Symbol::Digit(_)) => {}
+            _ => match board.cells()[twin(cell)] {
+                None => self.uncopied += 1,
+                Some(original) if original == symbol => self.uncopied -= 1,
+                Some(_) => self.broken = true,
+            },
+        }
+        self
+    }
+
+    /// Whether a player, to move or not, can force a sign in `goal` by mirroring.
+    pub(super) fn forces(self, rules: &Rules, goal: Signs, moving: bool) -> bool {
+        let good = |op| self.half.doubled(op, rules.powers()).within(goal);
+        match self.root {
+            _ if self.broken => false,
+            Some(op) => self.uncopied == usize::from(moving) && good(op),
+            None => self.uncopied == 0 && moving && rules.root_ops().iter().any(good),
+        }
+    }
+}
+
+/// The cell at the same place in the other half.
+fn twin(cell: usize) -> usize {
+    let number = cell + 1;
+    (number ^ (1 << (number.ilog2() - 1))) - 1
+}
