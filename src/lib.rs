@@ -12,6 +12,7 @@ pub mod evaluation;
 pub mod game;
 pub mod number;
 pub mod parell;
+mod pool;
 pub mod proof;
 mod retrograde;
 mod scale;

@@ -21,7 +21,7 @@ use crate::scale::{Kind, Ranked};
 pub use dominance::Player;
 pub use graph::{Class, Graph, Quotient};
 use level::Level;
-pub use scoring::{Scoring, Undefined};
+pub use scoring::{Hold, Scoring, Undefined};
 
 /// The tallest half whose values have a canonical form.
 pub const MAX_HALF_HEIGHT: u32 = 2;

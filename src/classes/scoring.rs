@@ -27,6 +27,15 @@ pub struct Hold {
     pub second: i32,
 }
 
+impl std::ops::Neg for Hold {
+    type Output = Hold;
+
+    #[inline]
+    fn neg(self) -> Hold {
+        Hold { first: -self.first, second: -self.second }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Node {
     /// High can keep the score this high or higher.

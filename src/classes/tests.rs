@@ -1,5 +1,3 @@
-use std::time::Instant;
-
 use super::*;
 
 fn layer_sizes(graph: &Graph) -> Vec<usize> {
@@ -8,24 +6,8 @@ fn layer_sizes(graph: &Graph) -> Vec<usize> {
 
 #[test]
 fn the_default_halves_fall_into_the_known_classes() {
-    let t = Instant::now();
     let classes = Classes::build(&Rules::default(), 2);
-    eprintln!("exact {:?}", t.elapsed());
     let Coarse { kinds, signs } = classes.coarse();
-    eprintln!("coarse {:?}", t.elapsed());
-    let s = Scoring::build(&classes, Undefined::Highest);
-    eprintln!("scoring {:?}", t.elapsed());
-    for k in 1..=7 {
-        let l = classes.graph().layer(k);
-        eprintln!(
-            "{k} {:?}",
-            [Player::High, Player::Low].map(|p| l
-                .clone()
-                .map(|c| s.moves(c, p).len())
-                .sum::<usize>() as f64
-                / l.len() as f64)
-        );
-    }
     assert_eq!(layer_sizes(classes.graph()), [37753, 159793, 164181, 65215, 12160, 1150, 55, 1]);
     assert_eq!(layer_sizes(&signs.graph), [4, 15, 353, 6627, 8273, 1091, 55, 1]);
     assert_eq!(layer_sizes(&kinds.graph), [8, 202, 15772, 43198, 11816, 1150, 55, 1]);

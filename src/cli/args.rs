@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use algebrol::Control;
 use algebrol::game::{MAX_HEIGHT, Rules, Switch};
+use algebrol::solver::Solver;
 use clap::Args;
 
 use super::status::{Failure, Status};
@@ -82,6 +83,11 @@ impl LimitArgs {
         stop_on_signal(control.clone())
             .map_err(|error| Failure::failed(format!("cannot listen for Ctrl-C: {error}")))?;
         Ok(control)
+    }
+
+    /// A solver that keeps to `--memory`.
+    pub fn solver(&self, rules: Rules) -> Solver {
+        self.memory.into_iter().fold(Solver::new(rules), Solver::with_memory)
     }
 
     /// Starts the worker threads only, for a command that Ctrl-C should simply end.

@@ -6,6 +6,7 @@ mod build;
 mod check;
 mod claims;
 mod completions;
+mod describe;
 mod eval;
 mod input;
 mod man;

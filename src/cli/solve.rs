@@ -1,11 +1,81 @@
 //! `algebrol solve`.
 
+use algebrol::game::{Board, Position, Roles};
+use algebrol::solver::{Answer, Detail};
+use serde::Serialize;
+
+use super::args::{LimitArgs, RuleArgs, parse_height};
 use super::status::{Failure, Status};
+use super::{describe, output, progress};
 
-/// Not built yet
+const EXAMPLES: &str = "\
+Examples:
+  algebrol solve                                 the blog's board, all three role variants
+  algebrol solve --roles positive-first --moves  who wins after each opening
+  algebrol solve --height 12                     the tallest board, by theorem
+  algebrol solve --digits 1-9 --root-ops '+*/^' --json";
+
+/// Say who wins from the empty board, and with which opening
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Levels below the root; the blog's board has 3
+    #[arg(long, value_name = "H", default_value = "3", value_parser = parse_height)]
+    height: u32,
+    /// positive-first, negative-first or open [default: all three]
+    #[arg(long, value_name = "R", value_delimiter = ',')]
+    roles: Vec<Roles>,
+    /// Also say who wins after every legal move
+    #[arg(long)]
+    moves: bool,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
 
-pub fn run(_: Args) -> Result<Status, Failure> {
-    Err(Failure::bad_input("this command is not built yet"))
+/// The JSON object of `solve` and `query`.
+#[derive(Serialize)]
+pub struct Object<'a> {
+    pub roles: Roles,
+    #[serde(flatten)]
+    pub answer: &'a Answer,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let rules = args.rules.rules()?;
+    let board = Board::empty(args.height).map_err(Failure::bad_input)?;
+    let control = args.limits.start()?;
+    let solver = args.limits.solver(rules);
+    let detail = if args.moves { Detail::Moves } else { Detail::Line };
+    if !args.json {
+        let cells = output::grouped(board.cells().len() as u64);
+        let plural = if args.height == 0 { "" } else { "s" };
+        output::line(format_args!(
+            "Height {} ({cells} cell{plural}), rules: {rules}",
+            args.height
+        ))?;
+        if let Some(picture) = describe::picture(&board) {
+            output::line(format_args!("\n{}", picture.trim_end()))?;
+        }
+    }
+    let mut status = Status::Answered;
+    for &roles in if args.roles.is_empty() { Roles::ALL } else { &args.roles } {
+        let (position, part) = (Position::new(board.clone(), roles), control.child(None));
+        let solve = || solver.solve(&position, detail, &part);
+        let answer = progress::watch(roles.name(), "moves", &part, solve)?;
+        status = status.max(Status::of(&answer));
+        if args.json {
+            output::json(&Object { roles, answer: &answer })?;
+        } else {
+            output::line(format_args!("\n{}", describe::fully(&format!("{roles}:"), &answer)))?;
+        }
+    }
+    if status == Status::Unknown && control.is_stopped() {
+        output::note("Stopped early; the answers hold what was proven by then.");
+    }
+    Ok(status)
 }

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
+use algebrol::solver::{Answer, SolveError};
+
 use super::output;
 
 /// How a command ended. Where several apply, the greatest is reported.
@@ -20,6 +22,11 @@ pub enum Status {
 }
 
 impl Status {
+    /// Whether every winner in `answer` is known.
+    pub fn of(answer: &Answer) -> Status {
+        if answer.is_decided() { Status::Answered } else { Status::Unknown }
+    }
+
     /// The process's exit status.
     pub fn code(self) -> u8 {
         match self {
@@ -70,6 +77,15 @@ impl From<io::Error> for Failure {
             // The reader, such as `head`, has all that it wants.
             io::ErrorKind::BrokenPipe => Failure { status: Status::Answered, message: None },
             _ => Failure::failed(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<SolveError> for Failure {
+    fn from(error: SolveError) -> Failure {
+        match error {
+            SolveError::Excluded(..) => Failure::bad_input(error),
+            _ => Failure::failed(error),
         }
     }
 }

@@ -91,6 +91,15 @@ impl Outcome {
             Outcome::Win => Outcome::Loss,
         }
     }
+
+    /// The least that the opponent needs to keep a player from this outcome or better.
+    pub(crate) fn spoiler(self) -> Option<Outcome> {
+        match self {
+            Outcome::Loss => None,
+            Outcome::Draw => Some(Outcome::Win),
+            Outcome::Win => Some(Outcome::Draw),
+        }
+    }
 }
 
 /// The player to move.

@@ -1,1 +1,151 @@
 //! The front door: picks a database, a search or a proof for each question.
+
+mod answer;
+mod engine;
+mod short;
+mod tall;
+mod verdict;
+
+use std::cmp::Reverse;
+use std::sync::OnceLock;
+use std::time::Instant;
+
+use crate::Control;
+use crate::game::{Board, Bounds, Position, Rules, Symbol};
+use crate::search::{MAX_SEARCH_HEIGHT, Search};
+pub use answer::{Answer, Detail, Source};
+use engine::Engine;
+use short::Short;
+use tall::Tall;
+pub use verdict::Verdict;
+
+/// Enough for the hardest searches not to evict much.
+const DEFAULT_MEMORY: u64 = 128 << 20;
+
+/// Why a position could not be looked at. Running out of time is not among the reasons: that
+/// gives an [`Answer`] with what is proven so far.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The board was made under other rules.
+    #[error("the rules exclude the `{0}` in cell {1}")]
+    Excluded(Symbol, usize),
+}
+
+/// Solves positions under one rule set.
+///
+/// Tables are built when they are first needed and are kept, so use one solver for many
+/// positions. Any number of threads may share it, and it works in the current rayon pool.
+pub struct Solver {
+    rules: Rules,
+    memory: u64,
+    /// For heights from 1 up.
+    searches: [OnceLock<Search>; MAX_SEARCH_HEIGHT as usize],
+}
+
+impl Solver {
+    /// A solver for `rules`.
+    pub fn new(rules: Rules) -> Solver {
+        Solver { rules, memory: DEFAULT_MEMORY, searches: Default::default() }
+    }
+
+    /// Caps the table of searched positions at `bytes`, in place of 128 MiB.
+    ///
+    /// Any size gives the same answers. The fixed tables of height 3 take about 100 MB more.
+    pub fn with_memory(mut self, bytes: u64) -> Solver {
+        self.memory = bytes;
+        self
+    }
+
+    /// The rules that it solves under.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Finds out as much as `detail` asks for, or as can be proven before `control` stops.
+    ///
+    /// Up to height 3 the winner is always found, given time. Apart from its node count and time,
+    /// a finished answer does not depend on threads, memory or earlier questions.
+    pub fn solve(
+        &self,
+        position: &Position,
+        detail: Detail,
+        control: &Control,
+    ) -> Result<Answer, SolveError> {
+        let started = Instant::now();
+        self.check_symbols(position.board())?;
+        let own = &control.child(None);
+        let mut answer = match self.search(position.board().height()) {
+            Some(search) => self.ask(
+                &Short { solver: self, search, control: own, steps: control },
+                position,
+                detail,
+            ),
+            None => self.ask(&Tall { solver: self, control: own }, position, detail),
+        }?;
+        answer.nodes = own.progress().nodes;
+        answer.time = started.elapsed();
+        Ok(answer)
+    }
+
+    fn check_symbols(&self, board: &Board) -> Result<(), SolveError> {
+        let mut filled =
+            board.cells().iter().enumerate().filter_map(|(cell, s)| Some((cell, (*s)?)));
+        match filled.find(|&(cell, symbol)| !self.rules.allows(cell, symbol)) {
+            Some((cell, symbol)) => Err(SolveError::Excluded(symbol, cell)),
+            None => Ok(()),
+        }
+    }
+
+    fn search(&self, height: u32) -> Option<&Search> {
+        let slot = self.searches.get((height as usize).checked_sub(1)?)?;
+        // Each height below the top has 1/1024 of the memory of the one above, and needs no more.
+        let share = |height| self.memory >> (10 * (MAX_SEARCH_HEIGHT - height));
+        let memory = share(height) - share(height - 1);
+        Some(slot.get_or_init(|| crate::pool::apart(|| Search::new(&self.rules, height, memory))))
+    }
+
+    fn ask(
+        &self,
+        engine: &impl Engine,
+        position: &Position,
+        detail: Detail,
+    ) -> Result<Answer, SolveError> {
+        let finding = engine.judge(position)?;
+        let mut bounds = finding.bounds;
+        let wanted = match detail {
+            Detail::Winner => 0,
+            Detail::BestMove => 1,
+            Detail::Line | Detail::Moves => usize::MAX,
+        };
+        let mut line = engine.line(position, bounds, wanted)?;
+        let mut moves = None;
+        if detail == Detail::Moves {
+            let mut judged = engine.moves(position)?;
+            // No move is better than the position.
+            judged.iter_mut().for_each(|(_, own)| *own = own.and(Bounds::at_most(bounds.best())));
+            judged.sort_by_key(|&(_, bounds)| Reverse((bounds.worst(), bounds.best())));
+            // The moves may prove more than the position did by itself.
+            let through_moves = judged.iter().map(|&(_, bounds)| bounds).reduce(Bounds::or);
+            bounds = bounds.and(through_moves.unwrap_or(Bounds::ANY));
+            if line.is_empty() {
+                let best = judged.first().filter(|best| Some(best.1.worst()) == bounds.value());
+                line.extend(best.map(|&(choice, _)| choice));
+            }
+            let verdict = |(choice, bounds)| (choice, Verdict::new(position.turn(), bounds));
+            moves = Some(judged.into_iter().map(verdict).collect::<Vec<_>>());
+        }
+        Ok(Answer {
+            position: position.clone(),
+            rules: self.rules,
+            verdict: Verdict::new(position.turn(), bounds),
+            best_move: line.first().copied(),
+            line,
+            moves,
+            source: finding.source,
+            theorem: finding.theorem,
+            nodes: 0,
+            time: Default::default(),
+        })
+    }
+}

@@ -1,0 +1,87 @@
+//! Everything that the search precomputes for one rule set and height.
+
+use super::goal::Goal;
+use super::product::Products;
+use super::state::{CLASS_BITS, State};
+use super::sum::Sums;
+use crate::classes::{Classes, Coarse, Graph};
+use crate::game::{Board, Outcome, Rules, Side, Symbol};
+use crate::number::Op;
+
+pub struct Tables {
+    pub rules: Rules,
+    pub classes: Classes,
+    pub coarse: Coarse,
+    pub sums: Sums,
+    pub products: Products,
+    /// The operators that the root may hold, those with the quickest search first.
+    pub root_ops: Vec<Op>,
+}
+
+impl Tables {
+    pub fn build(rules: &Rules, height: u32) -> Tables {
+        let classes = Classes::build(rules, height - 1);
+        assert!(classes.graph().len() <= 1 << CLASS_BITS, "too many classes for a key");
+        let goals = [Outcome::Win, Outcome::Draw].map(|o| Goal::of(rules, Side::Positive, o));
+        let (sums, (products, coarse)) = rayon::join(
+            || Sums::build(&classes),
+            || {
+                let coarse = classes.coarse();
+                (Products::build(&coarse, &goals, rules.powers()), coarse)
+            },
+        );
+        let root_ops = [Op::Pow, Op::Add, Op::Sub, Op::Mul, Op::Div];
+        let root_ops = root_ops.into_iter().filter(|&op| rules.root_ops().contains(op)).collect();
+        Tables { rules: *rules, classes, coarse, sums, products, root_ops }
+    }
+
+    pub fn state(&self, board: &Board) -> Option<State> {
+        let (left, right) = self.classes.halves(board)?;
+        let graph = self.classes.graph();
+        let empties = 1 + (graph.empties(left) + graph.empties(right)) as u8;
+        let rootless = State { root: None, left, right, empties };
+        match board.cells()[0] {
+            Some(Symbol::Op(op)) if self.root_ops.contains(&op) => Some(self.rooted(rootless, op)),
+            Some(_) => None,
+            None => Some(rootless),
+        }
+    }
+
+    /// The state after `op` is written in the empty root.
+    #[inline]
+    pub fn rooted(&self, rootless: State, op: Op) -> State {
+        let State { left, right, empties, .. } = rootless;
+        let Coarse { signs, kinds } = &self.coarse;
+        let (left, right) = match op {
+            Op::Add | Op::Sub => (left, right),
+            Op::Mul | Op::Div => (signs.classes[left as usize], signs.classes[right as usize]),
+            Op::Pow => (signs.classes[left as usize], kinds.classes[right as usize]),
+        };
+        State { root: Some(op), left, right, empties: empties - 1 }
+    }
+
+    /// The graphs of the left and the right half under `root`.
+    #[inline]
+    fn graphs(&self, root: Option<Op>) -> (&Graph, &Graph) {
+        let Coarse { signs, kinds } = &self.coarse;
+        match root {
+            None | Some(Op::Add | Op::Sub) => (self.classes.graph(), self.classes.graph()),
+            Some(Op::Mul | Op::Div) => (&signs.graph, &signs.graph),
+            Some(Op::Pow) => (&signs.graph, &kinds.graph),
+        }
+    }
+
+    /// The states after a move in the root: none if it is filled.
+    #[inline]
+    pub fn root_moves(&self, state: State) -> impl Iterator<Item = State> + '_ {
+        let ops = if state.root.is_none() { &self.root_ops[..] } else { &[] };
+        ops.iter().map(move |&op| self.rooted(state, op))
+    }
+
+    /// The states after a move below the root.
+    #[inline]
+    pub fn half_moves(&self, state: State) -> impl Iterator<Item = State> + '_ {
+        let (left, right) = self.graphs(state.root);
+        state.after(left.moves(state.left), right.moves(state.right))
+    }
+}

@@ -1,0 +1,59 @@
+//! Boards of heights 1 to 3, which the search solves completely.
+
+use rayon::prelude::*;
+
+use super::engine::{Engine, Finding};
+use super::{SolveError, Solver, Source};
+use crate::Control;
+use crate::game::{Bounds, Move, Outcome, Position};
+use crate::search::{Search, State};
+
+/// With fewer empty cells, the moves of a position are not worth sharing between threads.
+const PARALLEL_EMPTIES: usize = 8;
+
+pub struct Short<'a> {
+    pub solver: &'a Solver,
+    pub search: &'a Search,
+    pub control: &'a Control,
+    /// Counts the moves that have been judged.
+    pub steps: &'a Control,
+}
+
+impl Short<'_> {
+    fn state(&self, position: &Position) -> State {
+        self.search.state(position.board()).expect("the symbols were checked against the rules")
+    }
+}
+
+impl Engine for Short<'_> {
+    fn judge(&self, position: &Position) -> Result<Finding, SolveError> {
+        let bounds = self.search.bounds(self.state(position), position.turn(), self.control);
+        Ok(Finding { bounds, source: Source::Search, theorem: None })
+    }
+
+    fn best_move(&self, position: &Position, outcome: Outcome) -> Result<Option<Move>, SolveError> {
+        let moves = position.moves(&self.solver.rules);
+        let Some(spoiler) = outcome.spoiler() else {
+            return Ok(moves.first().copied());
+        };
+        for choice in moves {
+            let next = position.after(choice);
+            match self.search.reaches(self.state(&next), next.turn(), spoiler, self.control) {
+                Ok(true) => {}
+                Ok(false) => return Ok(Some(choice)),
+                Err(_) => break,
+            }
+        }
+        Ok(None)
+    }
+
+    fn moves(&self, position: &Position) -> Result<Vec<(Move, Bounds)>, SolveError> {
+        let moves = position.moves(&self.solver.rules);
+        let judge = |&choice| Ok((choice, self.judge(&position.after(choice))?.bounds.reversed()));
+        if position.board().empty_cells().count() < PARALLEL_EMPTIES {
+            return moves.iter().map(judge).collect();
+        }
+        self.steps.announce(moves.len() as u64);
+        moves.par_iter().with_max_len(1).map(judge).inspect(|_| self.steps.advance(1)).collect()
+    }
+}
