@@ -126,7 +126,7 @@ pub(crate) static VOCABULARY: LazyLock<Vec<Label>> = LazyLock::new(|| {
         add(&name, "", &format!("{one} {other}"), &format!("{name} {one} {other}"));
     }
     // The open defence: nobody has a sign, and the owner claims one when a move favours it.
-    add("O", "ZU", "ZU", "O ZPU NZU");
+    add("O", "", "ZU", "O ZU' ZPU NZU");
     // The pairing: as F, P and Z, but every move has its answer and the owner cannot wait.
     add("f", "", "p z", "p z");
     add("p", "P", "", "");
@@ -134,7 +134,7 @@ pub(crate) static VOCABULARY: LazyLock<Vec<Label>> = LazyLock::new(|| {
     let single = [
         // An untouched subtree, for Hold and for the open defence; K is D after one move.
         ["E", "", "ZU", "ZPU ZPU'"],
-        ["D", "", "ZU", "ZPU K"],
+        ["D", "", "ZU", "ZPU ZU' K"],
         ["K", "", "ZPU O", "X"],
         ["X", "NZPU", "X", "X"],
     ];
