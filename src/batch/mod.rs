@@ -1,1 +1,26 @@
-//! The batch of the command line.
+//! Long batches of jobs over rule variants.
+//!
+//! A [`Plan`] lists the jobs. Each result is appended to a journal in the batch's [`Folder`], and
+//! the journals are the only state there is: a [`Ledger`] matches them against the plan, both to
+//! see what is left to do and to write the reports. Resuming, editing a plan and merging shards
+//! are therefore all the same operation.
+
+mod folder;
+mod job;
+mod journal;
+mod ledger;
+mod plan;
+mod record;
+mod report;
+mod shard;
+mod variant;
+mod work;
+
+pub use folder::{Folder, FolderError};
+pub use job::{Job, Limits};
+pub use ledger::Ledger;
+pub use plan::{MAX_PLAN_BYTES, Plan, Units};
+pub use record::{Record, State};
+pub use report::publish;
+pub use shard::Shard;
+pub use work::Worker;

@@ -1,0 +1,175 @@
+//! The folder of a batch, which several shards may use at once.
+//!
+//! Each shard appends to a journal of its own, and everything else is replaced whole.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, BufWriter, Read};
+use std::path::{Path, PathBuf};
+
+use algebrol::container::Aside;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::journal::Writer;
+use super::report;
+use super::shard::Shard;
+
+const JOURNALS: &str = "journal";
+/// Where jobs put databases and certificates.
+pub(super) const FILES: &str = "files";
+
+#[derive(Debug, thiserror::Error)]
+pub enum FolderError {
+    #[error("{}: {source}", .path.display())]
+    Io { path: PathBuf, source: io::Error },
+    #[error("cannot use {} as the folder of a batch: {source}", .path.display())]
+    Unusable { path: PathBuf, source: io::Error },
+    #[error("{} was not written by a batch in that folder; move it, or choose another --out", .0.display())]
+    NotOurs(PathBuf),
+    #[error("{} has no `{JOURNALS}` folder, so no batch has run there", .0.display())]
+    NoBatch(PathBuf),
+    #[error("another process is running shard {shard} in {}", .path.display())]
+    Busy { path: PathBuf, shard: Shard },
+    #[error("{} has records in format {format}, which needs a newer algebrol", .path.display())]
+    Newer { path: PathBuf, format: u32 },
+}
+
+impl FolderError {
+    /// Whether the command named the wrong folder, as opposed to something failing in it.
+    pub fn is_bad_input(&self) -> bool {
+        !matches!(self, FolderError::Io { .. } | FolderError::Newer { .. })
+    }
+}
+
+/// Names the file that an I/O error is about.
+pub(super) trait At<T> {
+    fn at(self, path: &Path) -> Result<T, FolderError>;
+}
+
+impl<T> At<T> for io::Result<T> {
+    fn at(self, path: &Path) -> Result<T, FolderError> {
+        self.map_err(|source| FolderError::Io { path: path.to_owned(), source })
+    }
+}
+
+pub struct Folder {
+    root: PathBuf,
+}
+
+impl Folder {
+    /// A folder to read, which need not exist.
+    pub fn at(root: &Path) -> Folder {
+        Folder { root: root.to_owned() }
+    }
+
+    /// A folder in which a batch has run.
+    pub fn existing(root: &Path) -> Result<Folder, FolderError> {
+        let is_batch = root.join(JOURNALS).is_dir();
+        if is_batch { Ok(Folder::at(root)) } else { Err(FolderError::NoBatch(root.to_owned())) }
+    }
+
+    /// A folder to work in, made if need be. Reports with no journal beside them are somebody else's.
+    pub fn create(root: &Path) -> Result<Folder, FolderError> {
+        // Reports are looked for first: another shard makes the journal folder before any of them.
+        let report = report::NAMES.iter().map(|name| root.join(name)).find(|path| path.exists());
+        let journals = root.join(JOURNALS);
+        if let Some(report) = report.filter(|_| !journals.is_dir()) {
+            return Err(FolderError::NotOurs(report));
+        }
+        fs::create_dir_all(journals)
+            .map_err(|source| FolderError::Unusable { path: root.to_owned(), source })?;
+        Ok(Folder::at(root))
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.root.join(name)
+    }
+
+    pub(super) fn holds(&self, name: &str) -> bool {
+        self.path(name).is_file()
+    }
+
+    /// Every journal, by name.
+    pub(super) fn journals(&self) -> Result<Vec<PathBuf>, FolderError> {
+        let mut paths = self.list(JOURNALS)?;
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == "jsonl"));
+        Ok(paths)
+    }
+
+    fn list(&self, subfolder: &str) -> Result<Vec<PathBuf>, FolderError> {
+        let folder = self.path(subfolder);
+        let entries = match fs::read_dir(&folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.at(&folder)?,
+        };
+        let paths: io::Result<Vec<_>> = entries.map(|entry| Ok(entry?.path())).collect();
+        let mut paths = paths.at(&folder)?;
+        let is_hidden =
+            |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.');
+        paths.retain(|path| path.is_file() && !is_hidden(path));
+        paths.sort();
+        Ok(paths)
+    }
+
+    /// Opens the journal of `shard`, which stays locked while the writer lives.
+    pub fn journal(&self, shard: Shard) -> Result<Writer, FolderError> {
+        let path = self.path(JOURNALS).join(shard.journal_name());
+        let file = OpenOptions::new().read(true).append(true).create(true).open(&path).at(&path)?;
+        // Some cluster file systems have no locks. Shards do not need them to keep apart.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(FolderError::Busy { path: self.root.clone(), shard });
+        }
+        // Makes the journal's name as durable as its records, where a folder can be synced.
+        for folder in [&self.path(JOURNALS), &self.root] {
+            let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        }
+        Writer::new(file, path)
+    }
+
+    /// Waits for the turn to write the reports, which lasts while the file stays open.
+    pub(super) fn lock_reports(&self) -> Result<File, FolderError> {
+        let path = self.path(JOURNALS).join("reports.lock");
+        let file = OpenOptions::new().append(true).create(true).open(&path).at(&path)?;
+        let _ = file.lock();
+        Ok(file)
+    }
+
+    /// Starts a file that will replace `name`.
+    pub(super) fn draft(&self, name: &str) -> Result<BufWriter<Aside>, FolderError> {
+        let path = self.path(name);
+        Aside::create(&path).map(BufWriter::new).at(&path)
+    }
+
+    /// Copies in the journals and files of a batch that ran elsewhere.
+    pub fn import(&self, other: &Folder) -> Result<(), FolderError> {
+        for file in other.list(FILES)? {
+            let folder = self.path(FILES);
+            fs::create_dir_all(&folder).at(&folder)?;
+            copy_unless_present(&file, &folder.join(file.file_name().unwrap_or_default()))?;
+        }
+        // Named by content, so that equal names do not clash and a second import adds nothing.
+        for journal in other.journals()? {
+            let name = format!("merged-{:016x}.jsonl", digest(&journal).at(&journal)?);
+            copy_unless_present(&journal, &self.path(JOURNALS).join(name))?;
+        }
+        Ok(())
+    }
+}
+
+fn copy_unless_present(source: &Path, destination: &Path) -> Result<(), FolderError> {
+    if destination.exists() {
+        return Ok(());
+    }
+    let mut original = File::open(source).at(source)?;
+    let mut copy = Aside::create(destination).at(destination)?;
+    io::copy(&mut original, &mut copy).and_then(|_| copy.commit()).at(destination)
+}
+
+fn digest(path: &Path) -> io::Result<u64> {
+    let (mut file, mut hasher, mut block) = (File::open(path)?, Xxh3::new(), [0; 1 << 14]);
+    loop {
+        match file.read(&mut block)? {
+            0 => return Ok(hasher.digest()),
+            length => hasher.update(&block[..length]),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! One unit of work, and the limits that it runs under.
+
+use std::fmt;
+use std::time::Duration;
+
+use algebrol::game::Roles;
+use serde::{Deserialize, Serialize};
+
+use super::variant::{Game, Variant};
+
+/// What a job does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// Finds the winner and a best opening.
+    Solve,
+    /// Finds the winner and every best opening.
+    Moves,
+    /// Writes a database.
+    Build,
+    /// Writes a certificate.
+    Prove,
+}
+
+impl Kind {
+    /// The kinds of job that `game` has.
+    pub fn all(game: Game) -> &'static [Kind] {
+        match game {
+            Game::Algebrol => &[Kind::Solve, Kind::Moves, Kind::Build, Kind::Prove],
+            Game::Parell => &[Kind::Solve, Kind::Build],
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Kind::Solve => "solve",
+            Kind::Moves => "moves",
+            Kind::Build => "build",
+            Kind::Prove => "prove",
+        }
+    }
+}
+
+/// The position that a game starts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Start {
+    /// An empty Álgebrol board.
+    Tree { height: u32, roles: Roles },
+    /// A Parell guanya pile.
+    Pile { counters: u64 },
+}
+
+/// What one job may use. `None` is no limit on time, and the engine's own choice of memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub time: Option<Duration>,
+    pub memory: Option<u64>,
+}
+
+impl Limits {
+    /// These limits, with `fallback` wherever they give none.
+    pub fn or(self, fallback: Limits) -> Limits {
+        Limits { time: self.time.or(fallback.time), memory: self.memory.or(fallback.memory) }
+    }
+
+    pub fn has_more_time_than(self, other: Limits) -> bool {
+        self.time.unwrap_or(Duration::MAX) > other.time.unwrap_or(Duration::MAX)
+    }
+
+    /// An engine's own choice may lie on either side of a figure, so it counts as a change.
+    pub fn may_have_more_memory_than(self, other: Limits) -> bool {
+        match (self.memory, other.memory) {
+            (Some(now), Some(before)) => now > before,
+            (now, before) => now != before,
+        }
+    }
+}
+
+/// One job of a plan.
+#[derive(Clone, Copy, Debug)]
+pub struct Job<'plan> {
+    /// Its place in the plan's order.
+    pub(super) index: usize,
+    pub(super) variant: &'plan Variant,
+    pub(super) kind: Kind,
+    pub(super) start: Start,
+    pub limits: Limits,
+}
+
+/// Such as `solve height=3 roles=open digits=1-9`.
+impl fmt::Display for Job<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.kind.name())?;
+        match self.start {
+            Start::Tree { height, roles } => write!(f, " height={height} roles={roles}")?,
+            Start::Pile { counters } => write!(f, " counters={counters}")?,
+        }
+        self.variant.changes().iter().try_for_each(|change| write!(f, " {change}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_higher_limit_counts_as_more() {
+        let limits = |seconds: Option<u64>, memory| Limits {
+            time: seconds.map(Duration::from_secs),
+            memory,
+        };
+        let (low, high, none) =
+            (limits(Some(1), Some(1)), limits(Some(2), Some(2)), limits(None, None));
+        for (now, before, time, memory) in [
+            (high, low, true, true),
+            (low, high, false, false),
+            (low, low, false, false),
+            (none, high, true, true),
+            (high, none, false, true),
+            (none, none, false, false),
+        ] {
+            assert_eq!(now.has_more_time_than(before), time, "{now:?} {before:?}");
+            assert_eq!(now.may_have_more_memory_than(before), memory, "{now:?} {before:?}");
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Which record, of all the journals in a folder, stands for each job of a plan.
+//!
+//! Only the place of a record is kept; the record is read again when it is wanted.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::PathBuf;
+
+use super::folder::{At, Folder, FolderError};
+use super::job::Job;
+use super::journal::{Line, Reader};
+use super::plan::Plan;
+use super::record::{Record, State};
+
+/// How many damaged lines and conflicts are described one by one.
+const MAX_REMARKS: usize = 20;
+
+#[derive(Clone, Copy, Default)]
+struct Place {
+    offset: u64,
+    journal: u32,
+    line: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    place: Place,
+    state: State,
+    /// Whether running the job again, under the plan's limits, would add nothing.
+    settled: bool,
+}
+
+pub struct Ledger {
+    journals: Vec<PathBuf>,
+    slots: Vec<Slot>,
+    open: Option<(u32, Reader)>,
+    remarks: Vec<String>,
+    unlisted_remarks: usize,
+    foreign: usize,
+}
+
+impl Ledger {
+    /// The ledger of a batch that has not begun.
+    pub fn empty(plan: &Plan) -> Ledger {
+        Ledger {
+            journals: Vec::new(),
+            slots: vec![Slot::default(); plan.jobs().len()],
+            open: None,
+            remarks: Vec::new(),
+            unlisted_remarks: 0,
+            foreign: 0,
+        }
+    }
+
+    pub fn read(plan: &Plan, folder: &Folder) -> Result<Ledger, FolderError> {
+        let mut ledger = Ledger { journals: folder.journals()?, ..Ledger::empty(plan) };
+        for (journal, path) in (0..).zip(ledger.journals.clone()) {
+            let mut reader = Reader::open(&path).at(&path)?;
+            for line in 1.. {
+                let place = Place { offset: reader.offset(), journal, line };
+                match reader.next_line().at(&path)? {
+                    None => break,
+                    Some(Line::Blank) => {}
+                    Some(Line::Record(record)) => ledger.enter(plan, folder, &record, place)?,
+                    Some(Line::Newer(format)) => return Err(FolderError::Newer { path, format }),
+                    Some(Line::Damaged) => {
+                        ledger
+                            .remark(format!("{} is damaged, and is not used", ledger.name(place)));
+                    }
+                }
+            }
+        }
+        Ok(ledger)
+    }
+
+    fn enter(
+        &mut self,
+        plan: &Plan,
+        folder: &Folder,
+        record: &Record,
+        place: Place,
+    ) -> Result<(), FolderError> {
+        let question = record.question.parse();
+        let Some(job) = question.and_then(|(rules, kind, start)| plan.find(&rules, kind, start))
+        else {
+            self.foreign += 1;
+            return Ok(());
+        };
+        // A job whose file has been deleted is to be done again.
+        if record.finding.file.as_ref().is_some_and(|file| !folder.holds(file)) {
+            return Ok(());
+        }
+        let mut slot = self.slots[job.index];
+        slot.settled |= record.settles(job.limits);
+        let replaces = match slot.state {
+            State::Missing => true,
+            State::Conflict => false,
+            _ => {
+                let held = self.fetch(slot.place)?;
+                if held.finding.contradicts(&record.finding) {
+                    let (first, second) = (self.name(slot.place), self.name(place));
+                    self.remark(format!("{job}: {first} contradicts {second}"));
+                    (slot.state, slot.settled) = (State::Conflict, true);
+                }
+                slot.state != State::Conflict && standing(record) >= standing(&held)
+            }
+        };
+        if replaces {
+            (slot.place, slot.state) = (place, record.finding.status);
+        }
+        self.slots[job.index] = slot;
+        Ok(())
+    }
+
+    fn fetch(&mut self, place: Place) -> Result<Record, FolderError> {
+        let path = &self.journals[place.journal as usize];
+        let mut reader = match self.open.take() {
+            Some((journal, reader)) if journal == place.journal => reader,
+            _ => Reader::open(path).at(path)?,
+        };
+        reader.seek(place.offset).at(path)?;
+        let Some(Line::Record(record)) = reader.next_line().at(path)? else {
+            return Err(io::Error::other("the journal changed while it was being read")).at(path);
+        };
+        self.open = Some((place.journal, reader));
+        Ok(*record)
+    }
+
+    fn name(&self, place: Place) -> String {
+        format!("{} line {}", self.journals[place.journal as usize].display(), place.line)
+    }
+
+    fn remark(&mut self, remark: String) {
+        if self.remarks.len() < MAX_REMARKS {
+            self.remarks.push(remark);
+        } else {
+            self.unlisted_remarks += 1;
+        }
+    }
+
+    /// The damaged lines and the conflicts that were found.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        let more = self.unlisted_remarks;
+        let rest = (more > 0).then(|| format!("{more} more lines are damaged or in conflict"));
+        self.remarks.iter().cloned().chain(rest)
+    }
+
+    /// How many records answer questions that the plan does not ask.
+    pub fn foreign(&self) -> usize {
+        self.foreign
+    }
+
+    pub fn state(&self, job: Job) -> State {
+        self.slots[job.index].state
+    }
+
+    /// Whether `job` is to be run. With `retry`, that it ran out before does not excuse it.
+    pub fn is_due(&self, job: Job, retry: bool) -> bool {
+        let slot = self.slots[job.index];
+        !matches!(slot.state, State::Done | State::Conflict) && (retry || !slot.settled)
+    }
+
+    /// How many of `jobs` are in each state.
+    pub fn tally<'a>(&self, jobs: impl Iterator<Item = Job<'a>>) -> BTreeMap<State, usize> {
+        let mut tally = BTreeMap::new();
+        jobs.for_each(|job| *tally.entry(self.state(job)).or_default() += 1);
+        tally
+    }
+
+    /// The record that stands for `job`.
+    pub fn record(&mut self, job: Job) -> Result<Record, FolderError> {
+        match self.slots[job.index] {
+            Slot { state: state @ (State::Missing | State::Conflict), .. } => {
+                Ok(Record::blank(job, state))
+            }
+            Slot { place, .. } => self.fetch(place),
+        }
+    }
+}
+
+/// An answer outranks any other record, and otherwise the later attempt counts.
+fn standing(record: &Record) -> (bool, Option<&str>) {
+    let finished = record.attempt.as_ref().map(|attempt| attempt.finished.as_str());
+    (record.finding.status == State::Done, finished)
+}

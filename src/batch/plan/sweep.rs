@@ -1,0 +1,162 @@
+//! One product of lists, checked and counted before any of it is spelled out.
+
+use std::hash::Hash;
+
+use algebrol::game::{MAX_HEIGHT, Roles};
+use algebrol::parell;
+use rustc_hash::FxHashSet;
+
+use super::Units;
+use super::document::Section;
+use super::entry::{Entry, numbers, subsets};
+use super::error::{Mistake, choose};
+use crate::batch::job::{Kind, Limits, Start};
+use crate::batch::variant::{Game, Variant, is_set};
+
+const MAX_BUILD_HEIGHT: u64 = 3;
+const DEFAULT_HEIGHT: u64 = 3;
+const DEFAULT_COUNTERS: u64 = 27;
+
+/// Switches that are set together, with their values.
+type Choice = Vec<(&'static str, String)>;
+
+pub struct Sweep {
+    game: Game,
+    /// The alternatives for each switch that the plan names, slowest-changing first.
+    axes: Vec<Vec<Choice>>,
+    pub kinds: Vec<Kind>,
+    pub starts: Vec<Start>,
+    pub limits: Limits,
+    /// Pairs of `ops` and `root-ops` that were left out because they do not fit.
+    pub misfits: usize,
+}
+
+impl Sweep {
+    pub fn read(section: &Section, game: Game, units: Units) -> Result<Sweep, Mistake> {
+        let kinds = match section.get("kind") {
+            None => vec![Kind::Solve],
+            Some(entry) => distinct(entry.each(|word| {
+                let names: Vec<_> = Kind::all(game).iter().map(|kind| kind.name()).collect();
+                Ok(vec![Kind::all(game)[choose(word, &names, "a kind of job for this game")?]])
+            })?),
+        };
+        let limits = Limits {
+            time: section.get("time-limit").map(|entry| entry.only(units.time)).transpose()?,
+            memory: section.get("memory").map(|entry| entry.only(units.size)).transpose()?,
+        };
+        let starts = starts(section, game, &kinds)?;
+        let mut sweep = Sweep { game, axes: Vec::new(), kinds, starts, limits, misfits: 0 };
+        for entry in game.switches().into_iter().filter_map(|switch| section.get(switch)) {
+            let choices = choices(entry, game)?;
+            match sweep.axes.pop_if(|axis| entry.key == "root-ops" && axis[0][0].0 == "ops") {
+                Some(ops) => sweep.pair_root_ops(&ops, &choices, entry)?,
+                None => sweep.axes.push(choices),
+            }
+        }
+        Ok(sweep)
+    }
+
+    /// Root operators must be among the operators, so the two lists make one axis together.
+    fn pair_root_ops(
+        &mut self,
+        ops: &[Choice],
+        roots: &[Choice],
+        entry: &Entry,
+    ) -> Result<(), Mistake> {
+        let usual = Variant::usual(self.game);
+        let pair = |ops: &Choice, root: &Choice| {
+            Some([&ops[..], root].concat()).filter(|both| apply(&usual, both).is_ok())
+        };
+        let unused_root = roots.iter().find(|root| ops.iter().all(|ops| pair(ops, root).is_none()));
+        let unused_ops = ops.iter().find(|ops| roots.iter().all(|root| pair(ops, root).is_none()));
+        let spelled_out = |value: &str| {
+            let same =
+                |text: &str| usual.with(entry.key, text).is_ok_and(|v| v.get(entry.key) == value);
+            entry.words.iter().find(|word| same(&word.text))
+        };
+        if let Some(root) = unused_root
+            && let Some(word) = spelled_out(&root[0].1)
+        {
+            return Err(entry.mistake(word, format!("`{}` is within none of the `ops`", root[0].1)));
+        }
+        let pairs = ops.iter().flat_map(|ops| roots.iter().filter_map(|root| pair(ops, root)));
+        let axis: Vec<Choice> = pairs.collect();
+        if let Some(ops) = unused_ops.filter(|_| axis.is_empty()) {
+            let message = format!("none of these is within the operators `{}`", ops[0].1);
+            return Err(entry.mistake(&entry.words[0], message));
+        }
+        self.misfits = ops.len() * roots.len() - axis.len();
+        self.axes.push(axis);
+        Ok(())
+    }
+
+    pub fn count(&self) -> u128 {
+        let lengths = self.axes.iter().map(Vec::len).chain([self.kinds.len(), self.starts.len()]);
+        lengths.fold(1, |count, length| count.saturating_mul(length as u128))
+    }
+
+    /// Every rule set, in the order of the lists.
+    pub fn variants(&self) -> Vec<Variant> {
+        self.axes.iter().fold(vec![Variant::usual(self.game)], |variants, axis| {
+            let pairs = variants.iter().flat_map(|base| axis.iter().map(move |next| (base, next)));
+            pairs.map(|(base, next)| apply(base, next).expect("checked on reading")).collect()
+        })
+    }
+}
+
+fn apply(variant: &Variant, choice: &Choice) -> Result<Variant, String> {
+    choice.iter().try_fold(variant.clone(), |variant, (switch, value)| variant.with(switch, value))
+}
+
+/// The values of one switch, each in its one spelling.
+fn choices(entry: &Entry, game: Game) -> Result<Vec<Choice>, Mistake> {
+    let (switch, usual) = (entry.key, Variant::usual(game));
+    if is_set(switch) {
+        entry.refuse_bare_members()?;
+    }
+    let values = entry.each(|word| {
+        let whole = word.strip_prefix("subsets of").filter(|_| is_set(switch));
+        let texts = match whole {
+            Some(set) => subsets(&usual.with(switch, set)?.members(switch))?,
+            None => vec![word.to_owned()],
+        };
+        texts.iter().map(|text| Ok(usual.with(switch, text)?.get(switch))).collect()
+    })?;
+    Ok(distinct(values).into_iter().map(|value| vec![(switch, value)]).collect())
+}
+
+fn starts(section: &Section, game: Game, kinds: &[Kind]) -> Result<Vec<Start>, Mistake> {
+    let sizes = |key, most, default| match section.get(key) {
+        None => Ok(vec![default]),
+        Some(entry) => entry.each(|word| numbers(word, most)).map(distinct),
+    };
+    if game == Game::Parell {
+        let piles = sizes("counters", parell::MAX_PILE, DEFAULT_COUNTERS)?;
+        return Ok(piles.into_iter().map(|counters| Start::Pile { counters }).collect());
+    }
+    let heights = sizes("height", MAX_HEIGHT.into(), DEFAULT_HEIGHT)?;
+    if let Some(entry) = section.get("height")
+        && kinds.contains(&Kind::Build)
+        && heights.iter().any(|height| *height > MAX_BUILD_HEIGHT)
+    {
+        let message = format!("`build` jobs go up to height {MAX_BUILD_HEIGHT}");
+        return Err(entry.mistake(&entry.words[0], message));
+    }
+    let roles = match section.get("roles") {
+        None => Roles::ALL.to_vec(),
+        Some(entry) => distinct(entry.each(|word| {
+            let names: Vec<_> = Roles::ALL.iter().map(|roles| roles.name()).collect();
+            Ok(vec![Roles::ALL[choose(word, &names, "a role variant")?]])
+        })?),
+    };
+    let trees =
+        |height| roles.iter().map(move |&roles| Start::Tree { height: height as u32, roles });
+    Ok(heights.into_iter().flat_map(trees).collect())
+}
+
+/// The first of each value, in order.
+fn distinct<T: Clone + Eq + Hash>(mut values: Vec<T>) -> Vec<T> {
+    let mut seen = FxHashSet::default();
+    values.retain(|value| seen.insert(value.clone()));
+    values
+}

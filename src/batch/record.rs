@@ -1,0 +1,232 @@
+//! The result of one attempt at a job, as the journal and `results.jsonl` hold it.
+
+use std::fmt;
+use std::time::{Duration, SystemTime};
+
+use algebrol::game::{Move, Roles};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::job::{Job, Kind, Limits, Start};
+use super::variant::{Game, Variant};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// The `winner` of a job that has no answer.
+const UNKNOWN: &str = "unknown";
+
+/// Where a job stands. The last two describe a job in a report, and are never journalled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum State {
+    /// Answered.
+    Done,
+    /// The engines ended within the limits, but could not decide.
+    Undecided,
+    /// The time limit passed.
+    Timeout,
+    /// The work does not fit in the memory limit.
+    OutOfMemory,
+    /// An error, such as a full disk.
+    Failed,
+    /// Two records contradict each other.
+    Conflict,
+    /// No journal has a record.
+    #[default]
+    Missing,
+}
+
+impl fmt::Display for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// A first move, in either game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Opening {
+    Write { cell: usize, symbol: char },
+    Claim { claim: String },
+    Take { take: u32 },
+}
+
+impl From<Move> for Opening {
+    fn from(opening: Move) -> Opening {
+        match opening {
+            Move::Write { cell, symbol } => Opening::Write { cell, symbol: symbol.to_char() },
+            Move::Claim(side) => Opening::Claim { claim: side.to_string() },
+        }
+    }
+}
+
+/// Always starts with a word, so that a spreadsheet takes it for text.
+impl fmt::Display for Opening {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Opening::Write { cell, symbol } => write!(f, "cell {cell}: {symbol}"),
+            Opening::Claim { claim } => write!(f, "claim {claim}"),
+            Opening::Take { take } => write!(f, "take {take}"),
+        }
+    }
+}
+
+/// What a job asks, in a form that does not depend on the plan that asked it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Question {
+    game: Game,
+    kind: Kind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    height: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    roles: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    counters: Option<u64>,
+    rules: Map<String, Value>,
+}
+
+impl Question {
+    pub fn of(job: Job) -> Question {
+        let (height, roles, counters) = match job.start {
+            Start::Tree { height, roles } => (Some(height), Some(roles.to_string()), None),
+            Start::Pile { counters } => (None, None, Some(counters)),
+        };
+        let game = job.variant.game();
+        let field = |switch: &str| (switch.replace('-', "_"), job.variant.get(switch).into());
+        let rules = game.switches().into_iter().map(field).collect();
+        Question { game, kind: job.kind, height, roles, counters, rules }
+    }
+
+    /// The question in a plan's terms, unless it has a switch or value that is not known here.
+    pub(super) fn parse(&self) -> Option<(Variant, Kind, Start)> {
+        let switches = self.game.switches();
+        if self.rules.len() != switches.len() {
+            return None;
+        }
+        let variant = switches.iter().try_fold(Variant::usual(self.game), |variant, switch| {
+            variant.with(switch, self.rules.get(&switch.replace('-', "_"))?.as_str()?).ok()
+        })?;
+        let start = match self.game {
+            Game::Algebrol => {
+                let roles: Roles = self.roles.as_ref()?.parse().ok()?;
+                Start::Tree { height: self.height?, roles }
+            }
+            Game::Parell => Start::Pile { counters: self.counters? },
+        };
+        Some((variant, self.kind, start))
+    }
+}
+
+/// What a job found.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Finding {
+    pub status: State,
+    pub winner: String,
+    /// The winners that are not excluded, while `winner` is unknown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub possible: Vec<String>,
+    pub best_moves: Vec<Opening>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pre_period: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub period: Option<u64>,
+    /// What the job wrote, relative to the batch's folder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+impl Finding {
+    pub(super) fn done(winner: impl fmt::Display) -> Finding {
+        Finding { status: State::Done, winner: winner.to_string(), ..Finding::default() }
+    }
+
+    /// Nothing is known of `job`.
+    pub(super) fn unknown(status: State, job: Job) -> Finding {
+        let possible = match job.start {
+            Start::Tree { roles: Roles::Open, .. } | Start::Pile { .. } => {
+                ["first", "draw", "second"]
+            }
+            Start::Tree { .. } => ["positive", "draw", "negative"],
+        };
+        let (winner, possible) = (UNKNOWN.to_owned(), possible.map(String::from).to_vec());
+        Finding { status, winner, possible, ..Finding::default() }
+    }
+
+    /// The winners that are not excluded.
+    fn candidates(&self) -> &[String] {
+        if self.winner == UNKNOWN { &self.possible } else { std::slice::from_ref(&self.winner) }
+    }
+
+    /// Whether the two cannot both be true.
+    pub(super) fn contradicts(&self, other: &Finding) -> bool {
+        if (self.status, other.status) == (State::Done, State::Done) {
+            return (&self.winner, &self.best_moves, self.pre_period, self.period)
+                != (&other.winner, &other.best_moves, other.pre_period, other.period);
+        }
+        !self.candidates().iter().any(|winner| other.candidates().contains(winner))
+    }
+}
+
+/// How an attempt ran.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Attempt {
+    pub nodes: u64,
+    pub seconds: f64,
+    /// Whole nanoseconds, so that the limit reads back exactly.
+    time_limit_ns: Option<u64>,
+    memory_limit: Option<u64>,
+    version: String,
+    /// RFC 3339 in UTC, which sorts as text.
+    pub finished: String,
+}
+
+impl Attempt {
+    pub(super) fn new(limits: Limits, nodes: u64, elapsed: Duration) -> Attempt {
+        Attempt {
+            nodes,
+            seconds: elapsed.as_micros() as f64 / 1e6,
+            time_limit_ns: limits.time.and_then(|time| time.as_nanos().try_into().ok()),
+            memory_limit: limits.memory,
+            version: VERSION.to_owned(),
+            finished: humantime::format_rfc3339_millis(SystemTime::now()).to_string(),
+        }
+    }
+}
+
+/// A job with what is known of it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Record {
+    #[serde(flatten)]
+    pub(super) question: Question,
+    #[serde(flatten)]
+    pub finding: Finding,
+    #[serde(flatten)]
+    pub attempt: Option<Attempt>,
+}
+
+impl Record {
+    /// The record of a job that is missing or in conflict.
+    pub(super) fn blank(job: Job, status: State) -> Record {
+        Record {
+            question: Question::of(job),
+            finding: Finding::unknown(status, job),
+            attempt: None,
+        }
+    }
+
+    /// Whether another attempt under `limits` would only repeat this one.
+    pub(super) fn settles(&self, limits: Limits) -> bool {
+        let Some(attempt) = &self.attempt else { return false };
+        let time = attempt.time_limit_ns.map(Duration::from_nanos);
+        let before = Limits { time, memory: attempt.memory_limit };
+        let same_room = attempt.version == VERSION && !limits.may_have_more_memory_than(before);
+        match self.finding.status {
+            State::Done => true,
+            State::OutOfMemory => same_room,
+            State::Timeout | State::Undecided => same_room && !limits.has_more_time_than(before),
+            State::Failed | State::Conflict | State::Missing => false,
+        }
+    }
+}

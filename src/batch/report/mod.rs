@@ -1,0 +1,50 @@
+//! The three reports of a batch, written in one pass over the plan.
+
+mod markdown;
+mod spreadsheet;
+
+use std::io::{self, BufWriter, Write};
+
+use algebrol::container::Aside;
+
+use super::folder::{At, Folder, FolderError};
+use super::ledger::Ledger;
+use super::plan::Plan;
+use super::record::Record;
+use markdown::Markdown;
+use spreadsheet::Spreadsheet;
+
+/// The files that the reports go to.
+pub const NAMES: [&str; 3] = ["results.csv", "results.jsonl", "results.md"];
+
+/// Writes the reports from all the journals as they now stand, and gives the ledger that it used.
+///
+/// Shards take turns at this, so the last one to end leaves reports that miss nothing.
+pub fn publish(plan: &Plan, folder: &Folder) -> Result<Ledger, FolderError> {
+    let _turn = folder.lock_reports()?;
+    let mut ledger = Ledger::read(plan, folder)?;
+    let [csv_path, lines_path, markdown_path] = NAMES.map(|name| folder.path(name));
+    let [csv, lines, markdown] = NAMES.map(|name| folder.draft(name));
+    let mut csv = Spreadsheet::new(csv?, plan.game()).at(&csv_path)?;
+    let mut lines = lines?;
+    let mut markdown = Markdown::new(markdown?, plan).at(&markdown_path)?;
+    for job in plan.jobs() {
+        let record = ledger.record(job)?;
+        csv.add(job, &record.finding).at(&csv_path)?;
+        json_line(&mut lines, &record).at(&lines_path)?;
+        markdown.add(job, &record.finding).at(&markdown_path)?;
+    }
+    csv.finish().and_then(commit).at(&csv_path)?;
+    commit(lines).at(&lines_path)?;
+    markdown.finish().and_then(commit).at(&markdown_path)?;
+    Ok(ledger)
+}
+
+fn json_line(out: &mut impl Write, record: &Record) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, record)?;
+    out.write_all(b"\n")
+}
+
+fn commit(draft: BufWriter<Aside>) -> io::Result<()> {
+    draft.into_inner()?.commit()
+}

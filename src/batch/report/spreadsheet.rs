@@ -1,0 +1,58 @@
+//! `results.csv`: a row for each job, with nothing that differs from run to run.
+//!
+//! Sets stand in braces. Bare, a spreadsheet would run `+-*/^` as a formula and turn `1-9` into
+//! a date. Every other cell is a number or starts with a letter.
+
+use std::io::{self, Write};
+
+use crate::batch::job::{Job, Start};
+use crate::batch::record::Finding;
+use crate::batch::variant::{Game, is_set};
+
+pub struct Spreadsheet<W: Write> {
+    out: csv::Writer<W>,
+    switches: Vec<&'static str>,
+}
+
+impl<W: Write> Spreadsheet<W> {
+    pub fn new(out: W, game: Game) -> io::Result<Spreadsheet<W>> {
+        let (start, findings): (&[_], &[_]) = match game {
+            Game::Algebrol => (&["height", "roles"], &["possible"]),
+            Game::Parell => (&["counters"], &["pre-period", "period"]),
+        };
+        let switches = game.switches();
+        let answer = ["status", "winner", "best-moves"];
+        let names = [&["kind"], start, &switches, &answer, findings, &["file"]].concat();
+        let mut out = csv::Writer::from_writer(out);
+        out.write_record(names.iter().map(|name| name.replace('-', "_")))?;
+        Ok(Spreadsheet { out, switches })
+    }
+
+    pub fn add(&mut self, job: Job, finding: &Finding) -> io::Result<()> {
+        let number = |number: Option<u64>| number.map_or(String::new(), |n| n.to_string());
+        let (start, findings) = match job.start {
+            Start::Tree { height, roles } => {
+                (vec![height.to_string(), roles.to_string()], vec![finding.possible.join("; ")])
+            }
+            Start::Pile { counters } => (
+                vec![counters.to_string()],
+                vec![number(finding.pre_period), number(finding.period)],
+            ),
+        };
+        let mut row = vec![job.kind.name().to_owned()];
+        row.extend(start);
+        row.extend(self.switches.iter().map(|switch| match job.variant.get(switch) {
+            set if is_set(switch) => format!("{{{set}}}"),
+            word => word,
+        }));
+        let moves: Vec<_> = finding.best_moves.iter().map(ToString::to_string).collect();
+        row.extend([finding.status.to_string(), finding.winner.clone(), moves.join("; ")]);
+        row.extend(findings);
+        row.push(finding.file.clone().unwrap_or_default());
+        Ok(self.out.write_record(row)?)
+    }
+
+    pub fn finish(self) -> io::Result<W> {
+        self.out.into_inner().map_err(|error| error.into_error())
+    }
+}

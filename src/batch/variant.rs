@@ -1,0 +1,122 @@
+//! A rule set of either game, seen as named switches with text values.
+
+use std::fmt::Display;
+
+use algebrol::game::{Rules, Switch};
+use algebrol::parell;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Game {
+    Algebrol,
+    Parell,
+}
+
+impl Game {
+    pub const ALL: [Game; 2] = [Game::Algebrol, Game::Parell];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Game::Algebrol => "algebrol",
+            Game::Parell => "parell",
+        }
+    }
+
+    /// The names of its switches, in the order in which they are to be set.
+    pub fn switches(self) -> Vec<&'static str> {
+        match self {
+            Game::Algebrol => Switch::ALL.iter().map(|switch| switch.name()).collect(),
+            Game::Parell => vec!["takes", "goal", "leftover"],
+        }
+    }
+}
+
+/// Whether the values of `switch` are sets.
+pub fn is_set(switch: &str) -> bool {
+    matches!(switch, "digits" | "ops" | "root-ops" | "takes")
+}
+
+/// The methods that take a switch expect one of [`Game::switches`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Variant {
+    Algebrol(Rules),
+    Parell(parell::Rules),
+}
+
+impl Variant {
+    /// The default rules.
+    pub fn usual(game: Game) -> Variant {
+        match game {
+            Game::Algebrol => Variant::Algebrol(Rules::default()),
+            Game::Parell => Variant::Parell(parell::Rules::default()),
+        }
+    }
+
+    pub fn game(&self) -> Game {
+        match self {
+            Variant::Algebrol(_) => Game::Algebrol,
+            Variant::Parell(_) => Game::Parell,
+        }
+    }
+
+    /// These rules with one switch changed, its value written as on the command line.
+    pub fn with(&self, switch: &str, value: &str) -> Result<Variant, String> {
+        Ok(match self {
+            Variant::Algebrol(rules) => {
+                Variant::Algebrol(rules.with(known(switch), value).map_err(text)?)
+            }
+            Variant::Parell(rules) => Variant::Parell(match switch {
+                "takes" => parell::Rules::new(value.parse().map_err(text)?)
+                    .with_goal(rules.goal())
+                    .with_leftover(rules.leftover()),
+                "goal" => rules.clone().with_goal(value.parse().map_err(text)?),
+                _ => rules.clone().with_leftover(value.parse().map_err(text)?),
+            }),
+        })
+    }
+
+    /// The value of one switch, in its one spelling.
+    pub fn get(&self, switch: &str) -> String {
+        match (self, switch) {
+            (Variant::Algebrol(rules), _) => rules.get(known(switch)),
+            (Variant::Parell(rules), "takes") => text(rules.takes()),
+            (Variant::Parell(rules), "goal") => text(rules.goal()),
+            (Variant::Parell(rules), _) => text(rules.leftover()),
+        }
+    }
+
+    /// The members of a switch whose value is a set.
+    pub fn members(&self, switch: &str) -> Vec<String> {
+        match (self, switch) {
+            (Variant::Algebrol(rules), "digits") => {
+                rules.digits().iter().map(|digit| text(digit.value())).collect()
+            }
+            (Variant::Algebrol(_), _) => self.get(switch).chars().map(text).collect(),
+            (Variant::Parell(rules), _) => rules.takes().iter().map(text).collect(),
+        }
+    }
+
+    /// The switches that differ from the default rules, each as `name=value`.
+    pub fn changes(&self) -> Vec<String> {
+        let changes: Vec<(&str, String)> = match self {
+            Variant::Algebrol(rules) => {
+                rules.changes().into_iter().map(|(switch, value)| (switch.name(), value)).collect()
+            }
+            Variant::Parell(_) => {
+                let usual = Variant::usual(Game::Parell);
+                let values = Game::Parell.switches().into_iter().map(|name| (name, self.get(name)));
+                values.filter(|(name, value)| *value != usual.get(name)).collect()
+            }
+        };
+        changes.iter().map(|(name, value)| format!("{name}={value}")).collect()
+    }
+}
+
+fn known(switch: &str) -> Switch {
+    switch.parse().expect("one of the game's switches")
+}
+
+fn text(value: impl Display) -> String {
+    value.to_string()
+}
