@@ -1,0 +1,146 @@
+//! Intervals that are sure to hold a value.
+
+use std::cmp::Ordering;
+
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+
+use super::float::{Float, Rounding};
+use super::series;
+
+/// Values below two to this power are slight: their first-order expansions are worth having.
+const SLIGHT: i64 = -12;
+
+/// The reals from `low` to `high`. Operations on it keep `bits` bits.
+#[derive(Clone, Debug)]
+pub(super) struct Interval {
+    low: Float,
+    high: Float,
+    bits: usize,
+}
+
+impl Interval {
+    /// From a function that bounds one value from either side.
+    fn between(bits: usize, bound: impl Fn(Rounding) -> Float) -> Interval {
+        let [low, high] = [false, true].map(|up| bound(Rounding { bits, up }));
+        Interval { low, high, bits }
+    }
+
+    fn end(&self, high: bool) -> &Float {
+        if high { &self.high } else { &self.low }
+    }
+
+    pub fn whole(value: impl Into<IBig>, bits: usize) -> Interval {
+        let value = value.into();
+        Interval::between(bits, |rounding| Float::new(value.clone(), 0, rounding))
+    }
+
+    pub fn rational(value: &RBig, bits: usize) -> Interval {
+        Interval::between(bits, |to| Float::quotient(value.numerator(), value.denominator(), to))
+    }
+
+    fn ln_2(bits: usize) -> Interval {
+        Interval::between(bits, |to| {
+            Float::new(series::ln_2(bits, to.up).into(), -(bits as i64), to)
+        })
+    }
+
+    fn log2_e(bits: usize) -> Interval {
+        let one = IBig::ONE << bits;
+        Interval::between(bits, |to| Float::quotient(&one, &series::ln_2(bits, !to.up), to))
+    }
+
+    /// The logarithm of 2 to base 10.
+    pub fn log10_2(bits: usize) -> Interval {
+        let one = IBig::ONE << bits;
+        let log2_10 =
+            |up| series::log2_fraction(&10u8.into(), bits, up) + (UBig::from(3u8) << bits);
+        Interval::between(bits, |to| Float::quotient(&one, &log2_10(!to.up), to))
+    }
+
+    /// How every value inside compares with zero, if they all compare alike.
+    pub fn sign(&self) -> Option<Ordering> {
+        (self.low.sign() == self.high.sign()).then(|| self.low.sign())
+    }
+
+    /// The end that is further from zero.
+    pub fn reach(&self) -> &Float {
+        self.end(self.high.compare_size(&self.low).is_ge())
+    }
+
+    /// Whether every value inside is smaller than `2^exponent` in size.
+    pub fn is_within(&self, exponent: i64) -> bool {
+        self.reach().compare_size(&Float::power_of_two(exponent)).is_lt()
+    }
+
+    pub fn is_slight(&self) -> bool {
+        self.is_within(SLIGHT)
+    }
+
+    /// The floors of both ends times `2^shift`, unless one is `2^limit` or more in size.
+    pub fn floors(&self, shift: usize, limit: i64) -> Option<(IBig, IBig)> {
+        self.low.floor_scaled(shift, limit).zip(self.high.floor_scaled(shift, limit))
+    }
+
+    /// What two intervals around the same value say together.
+    pub fn meet(&self, other: &Interval) -> Interval {
+        let low = std::cmp::max_by(&self.low, &other.low, |a, b| a.compare(b)).clone();
+        let high = std::cmp::min_by(&self.high, &other.high, |a, b| a.compare(b)).clone();
+        assert!(low.compare(&high).is_le(), "two enclosures of one value are disjoint");
+        Interval { low, high, bits: self.bits }
+    }
+
+    pub fn neg(&self) -> Interval {
+        Interval { low: self.high.neg(), high: self.low.neg(), bits: self.bits }
+    }
+
+    pub fn add(&self, other: &Interval) -> Interval {
+        Interval::between(self.bits, |to| self.end(to.up).add(other.end(to.up), to))
+    }
+
+    pub fn mul(&self, other: &Interval) -> Interval {
+        Interval::between(self.bits, |to| {
+            // Against one end of `self`, the sign of that end says which end of `other` counts.
+            let with = |end: &Float| end.mul(other.end(to.up != end.sign().is_lt()), to);
+            match other.sign() {
+                Some(sign) => with(self.end(to.up != sign.is_lt())),
+                None => {
+                    let (first, second) = (with(&self.low), with(&self.high));
+                    if first.compare(&second).is_gt() == to.up { first } else { second }
+                }
+            }
+        })
+    }
+
+    /// The logarithm, unless the interval reaches down to zero.
+    pub fn log2(&self) -> Option<Interval> {
+        let positive = self.low.sign().is_gt();
+        positive.then(|| Interval::between(self.bits, |to| self.end(to.up).log2(to)))
+    }
+
+    pub fn exp2(&self) -> Interval {
+        Interval::between(self.bits, |to| self.end(to.up).exp2(to))
+    }
+
+    /// `2^self - 1`, which keeps its sign and size however small it is.
+    pub fn exp2_minus_one(&self) -> Interval {
+        let direct = self.exp2().add(&Interval::whole(-1, self.bits));
+        if !self.is_slight() {
+            return direct;
+        }
+        direct.meet(&self.mul(&Interval::ln_2(self.bits)).first_order())
+    }
+
+    /// `log2(1 + self)` for a slight interval.
+    pub fn log2_of_one_plus(&self) -> Option<Interval> {
+        self.is_slight().then(|| self.first_order().mul(&Interval::log2_e(self.bits)))
+    }
+
+    /// `x * (1 ± |x|)`, which holds both `exp(x) - 1` and `ln(1 + x)` while |x| <= 1/2.
+    fn first_order(&self) -> Interval {
+        let reach = self.reach();
+        let high = if reach.sign().is_lt() { reach.neg() } else { reach.clone() };
+        let spread = Interval { low: high.neg(), high, bits: self.bits };
+        self.mul(&Interval::whole(1, self.bits).add(&spread))
+    }
+}

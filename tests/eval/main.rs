@@ -1,0 +1,3 @@
+//! Exact arithmetic, and the `eval` command with its input.
+
+mod arithmetic;
