@@ -1,1 +1,0 @@
-//! Positions from arguments and files.

@@ -1,0 +1,121 @@
+//! Positions from arguments and from a file, answered in parallel and printed in order.
+
+mod lines;
+mod stream;
+mod table;
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use algebrol::Control;
+use algebrol::game::{Board, Rules};
+
+use super::progress;
+use super::status::{Failure, Status};
+use stream::Stream;
+
+/// Where the positions come from.
+#[derive(clap::Args, Clone, Debug)]
+pub struct InputArgs {
+    /// Boards in infix or compact notation, such as '(2+6)-(8^1)' or -+^2681
+    #[arg(value_name = "POSITION", required_unless_present = "file")]
+    positions: Vec<String>,
+    /// Read one board from each line of this file, or of standard input for -
+    #[arg(long, value_name = "FILE")]
+    file: Option<PathBuf>,
+}
+
+/// Where an item was written, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Place {
+    Argument(usize),
+    Line(u64),
+}
+
+/// One piece of the input.
+#[derive(Debug, PartialEq, Eq)]
+enum Item {
+    /// A text that should be a board.
+    Position(Place, String),
+    /// Why a line could not be read.
+    Unreadable(Place, String),
+    /// Something that the user should know about how the file is read.
+    Remark(String),
+}
+
+impl InputArgs {
+    /// Whether the input is just one argument.
+    pub fn is_single(&self) -> bool {
+        self.positions.len() == 1 && self.file.is_none()
+    }
+
+    /// Prints the text that `answer` gives for each board, and a newline, in input order.
+    ///
+    /// Once `control` is stopped no further line of the file is started. Arguments are always
+    /// answered, so that `answer` can say what it has proven.
+    pub fn stream(
+        &self,
+        rules: &Rules,
+        json: bool,
+        control: &Control,
+        answer: impl Fn(Board) -> (String, Status) + Sync,
+    ) -> Result<Status, Failure> {
+        self.try_stream(rules, json, control, |board| Ok(answer(board)))
+    }
+
+    /// As [`InputArgs::stream`], where `answer` may refuse a board and say why.
+    pub fn try_stream(
+        &self,
+        rules: &Rules,
+        json: bool,
+        control: &Control,
+        answer: impl Fn(Board) -> Result<(String, Status), String> + Sync,
+    ) -> Result<Status, Failure> {
+        let source = self.file.as_deref().map(open).transpose()?;
+        let name = match &self.file {
+            Some(path) if !is_stdin(path) => path.display().to_string(),
+            _ => "standard input".to_owned(),
+        };
+        let arguments = self.positions.iter().enumerate();
+        let arguments = arguments.map(|(index, text)| {
+            Item::Position(Place::Argument(index + 1), text.trim().to_owned())
+        });
+        let counter = control.child(None);
+        if source.is_none() {
+            counter.announce(self.positions.len() as u64);
+        }
+        let stream =
+            Stream { rules, json, control, counter: &counter, name: &name, answer: &answer };
+        let run = || stream.run(arguments.collect(), source);
+        if self.file.as_deref().is_some_and(is_stdin) && io::stdin().is_terminal() {
+            // A bar would be drawn over what the user is typing.
+            run()
+        } else if self.is_single() {
+            progress::watch("searching", "steps", control, run)
+        } else {
+            progress::watch("answering", "positions", &counter, run)
+        }
+    }
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Opens a source when it is first read, since opening a named pipe waits for its writer.
+type Source = Box<dyn FnOnce() -> io::Result<Box<dyn Read>> + Send>;
+
+fn open(path: &Path) -> Result<Source, Failure> {
+    if is_stdin(path) {
+        return Ok(Box::new(|| Ok(Box::new(io::stdin()))));
+    }
+    let refuse = |cause: &dyn std::fmt::Display| {
+        Failure::bad_input(format!("cannot read {}: {cause}", path.display()))
+    };
+    if path.metadata().map_err(|error| refuse(&error))?.is_dir() {
+        return Err(refuse(&"it is a directory"));
+    }
+    let path = path.to_owned();
+    Ok(Box::new(|| Ok(Box::new(File::open(path)?))))
+}
