@@ -7,10 +7,13 @@
 
 mod empty_root;
 mod goal;
+mod plans;
 mod product;
+mod stalemate;
 mod state;
 mod sum;
 mod tables;
+mod takeover;
 mod transpositions;
 mod unclaimed;
 mod walk;

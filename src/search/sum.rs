@@ -100,6 +100,18 @@ impl SumGame<'_> {
         i32::from(self.goal.zero != (side == Side::Positive))
     }
 
+    /// What `side` holds on the left, moving second.
+    #[inline]
+    pub fn left_stand(&self, class: Class, side: Side) -> i32 {
+        self.left.hold(class, side).second
+    }
+
+    /// The same on the right, less what `side` needs: the two win if their sum is not negative.
+    #[inline]
+    pub fn right_stand(&self, class: Class, side: Side) -> i32 {
+        self.right.hold(class, side).second - self.needed(side)
+    }
+
     #[inline]
     pub fn margins(&self, state: State, mover: Side) -> Margins {
         let holds = |side| (self.left.hold(state.left, side), self.right.hold(state.right, side));

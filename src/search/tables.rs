@@ -1,9 +1,13 @@
 //! Everything that the search precomputes for one rule set and height.
 
+use rayon::prelude::*;
+
 use super::goal::Goal;
 use super::product::Products;
+use super::stalemate::Stalemates;
 use super::state::{CLASS_BITS, State};
 use super::sum::Sums;
+use super::takeover::Takeover;
 use crate::classes::{Classes, Coarse, Graph};
 use crate::game::{Board, Outcome, Rules, Side, Symbol};
 use crate::number::Op;
@@ -14,6 +18,9 @@ pub struct Tables {
     pub coarse: Coarse,
     pub sums: Sums,
     pub products: Products,
+    pub stalemates: Stalemates,
+    /// By goal, then side. Empty for a goal that the rules never set.
+    takeovers: Vec<Takeover>,
     /// The operators that the root may hold, those with the quickest search first.
     pub root_ops: Vec<Op>,
 }
@@ -23,16 +30,35 @@ impl Tables {
         let classes = Classes::build(rules, height - 1);
         assert!(classes.graph().len() <= 1 << CLASS_BITS, "too many classes for a key");
         let goals = [Outcome::Win, Outcome::Draw].map(|o| Goal::of(rules, Side::Positive, o));
-        let (sums, (products, coarse)) = rayon::join(
+        let (sums, (products, stalemates, coarse)) = rayon::join(
             || Sums::build(&classes),
             || {
                 let coarse = classes.coarse();
-                (Products::build(&coarse, &goals, rules.powers()), coarse)
+                (
+                    Products::build(&coarse, &goals, rules.powers()),
+                    Stalemates::build(&coarse, rules),
+                    coarse,
+                )
             },
         );
+        let takeover = |index: usize| match goals.iter().find(|goal| goal.index() == index / 2) {
+            Some(&goal) => Takeover::build(
+                (&sums, &products, &coarse),
+                rules.root_ops(),
+                goal,
+                Side::ALL[index % 2],
+            ),
+            None => Takeover::default(),
+        };
+        let takeovers = (0..8).into_par_iter().with_max_len(1).map(takeover).collect();
         let root_ops = [Op::Pow, Op::Add, Op::Sub, Op::Mul, Op::Div];
         let root_ops = root_ops.into_iter().filter(|&op| rules.root_ops().contains(op)).collect();
-        Tables { rules: *rules, classes, coarse, sums, products, root_ops }
+        Tables { rules: *rules, classes, coarse, sums, products, stalemates, takeovers, root_ops }
+    }
+
+    #[inline]
+    pub fn takeover(&self, goal: Goal, side: Side) -> &Takeover {
+        &self.takeovers[goal.index() * 2 + side as usize]
     }
 
     pub fn state(&self, board: &Board) -> Option<State> {
@@ -58,6 +84,18 @@ impl Tables {
             Op::Pow => (signs.classes[left as usize], kinds.classes[right as usize]),
         };
         State { root: Some(op), left, right, empties: empties - 1 }
+    }
+
+    /// Whether the bounds alone show that `mover` loses the fight over `goal`.
+    #[inline]
+    pub fn shown_lost(&self, state: State, mover: Side, goal: Goal) -> bool {
+        match state.root {
+            None => false,
+            Some(op @ (Op::Add | Op::Sub)) => {
+                self.sums.game(op, goal).margins(state, mover).opponent >= 0
+            }
+            Some(op) => self.products.game(op, goal).settled(state, mover) == Some(false),
+        }
     }
 
     /// The graphs of the left and the right half under `root`.

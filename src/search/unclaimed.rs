@@ -2,28 +2,74 @@
 //!
 //! A claim hands the same board to the opponent with the signs settled, so it is a signed search.
 //! Claims come first: one of them usually secures a draw, which ends the unclaimed line at once.
+//! Of the other moves, those that leave the opponent the fewest safe replies come first.
 
+use super::goal::Goal;
 use super::state::State;
+use super::tables::Tables;
 use super::walk::{Reply, Walk};
-use crate::game::{Outcome, Side};
+use crate::game::{Outcome, Rules, Side};
+
+/// One of the two unclaimed players: one plays for a win, and the other for at least a draw.
+#[derive(Clone, Copy)]
+pub struct Aim {
+    outcome: Outcome,
+    /// The fight that follows each claim, and who then moves.
+    claims: [(Side, Goal); 2],
+}
+
+impl Aim {
+    pub fn new(rules: &Rules, outcome: Outcome) -> Aim {
+        let claim = |side: Side| (side.opponent(), Goal::of(rules, side, outcome));
+        Aim { outcome, claims: [Side::Positive, Side::Negative].map(claim) }
+    }
+
+    /// Whether the bounds alone show that this player, to move, succeeds.
+    #[inline]
+    fn shown(&self, tables: &Tables, state: State) -> bool {
+        match self.outcome {
+            outcome if state.empties == 0 => outcome == Outcome::Draw,
+            Outcome::Draw if tables.stalemate(state).0 => true,
+            _ => self.claims.iter().any(|&(mover, goal)| tables.shown_lost(state, mover, goal)),
+        }
+    }
+}
 
 impl Walk<'_> {
-    /// Whether the mover can force `outcome` or better.
+    /// Whether the mover can force `outcome`, a draw or a win, or better.
     pub fn unclaimed(&mut self, state: State, outcome: Outcome) -> Reply {
+        let Some(spoiler) = outcome.spoiler() else { return Ok(true) };
+        let [own, theirs] = [outcome, spoiler].map(|aim| Aim::new(&self.tables.rules, aim));
+        self.pursue(state, &own, &theirs)
+    }
+
+    fn pursue(&mut self, state: State, own: &Aim, theirs: &Aim) -> Reply {
         self.visit(1)?;
-        let Some(spoiler) = outcome.spoiler().filter(|_| state.empties > 0) else {
-            return Ok(outcome <= Outcome::Draw);
-        };
-        self.recall(state.unclaimed_key(outcome), |walk| {
-            for opponent in [Side::Negative, Side::Positive] {
-                if !walk.signed(state, opponent, spoiler)? {
-                    return Ok(true);
-                }
-            }
-            let tables = walk.tables;
-            let options: Vec<_> =
-                tables.root_moves(state).chain(tables.half_moves(state)).collect();
-            walk.any_beats(&options, |walk, option| walk.unclaimed(option, spoiler))
+        if own.shown(self.tables, state) {
+            return Ok(true);
+        }
+        if state.empties == 0 || (own.outcome == Outcome::Win && self.tables.stalemate(state).1) {
+            return Ok(false);
+        }
+        self.recall(state.unclaimed_key(own.outcome), |walk| {
+            walk.expand_unclaimed(state, own, theirs)
         })
+    }
+
+    fn expand_unclaimed(&mut self, state: State, own: &Aim, theirs: &Aim) -> Reply {
+        let tables = self.tables;
+        for (mover, goal) in own.claims {
+            if !self.wins(state, mover, goal)? {
+                return Ok(true);
+            }
+        }
+        let moves = |state| tables.root_moves(state).chain(tables.half_moves(state));
+        let mut open: Vec<_> =
+            moves(state).filter(|&option| !theirs.shown(tables, option)).collect();
+        self.visit(open.len())?;
+        open.sort_by_cached_key(|&option| {
+            moves(option).filter(|&reply| !own.shown(tables, reply)).count()
+        });
+        self.any_beats(&open, |walk, option| walk.pursue(option, theirs, own))
     }
 }
