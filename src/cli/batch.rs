@@ -88,7 +88,8 @@ fn work(
     let ledger = Ledger::read(plan, folder)?;
     let due = || plan.share(shard).filter(|job| ledger.is_due(*job, retry));
     let (total, count) = (plan.share(shard).count(), due().count());
-    output::note(format_args!("{} to run, {} already in the journal", jobs(count), total - count));
+    let settled = output::grouped((total - count) as u64);
+    output::note(format_args!("{} to run, {settled} already in the journal", jobs(count)));
     control.announce(count as u64);
     let mut worker = Worker::new(plan, folder);
     progress::watch("batch", "jobs", control, || {
@@ -146,7 +147,10 @@ pub(super) fn conclude(
     let mut ledger = batch::publish(plan, folder)?;
     ledger.remarks().for_each(output::note);
     let tally = ledger.tally(plan.share(shard));
-    let counts: Vec<_> = tally.iter().map(|(state, count)| format!("{count} {state}")).collect();
+    let counts: Vec<_> = tally
+        .iter()
+        .map(|(state, count)| format!("{} {state}", output::grouped(*count as u64)))
+        .collect();
     let mut summary = format!("{}: {}.", jobs(tally.values().sum()), counts.join(", "));
     if shard != Shard::WHOLE {
         let missing = plan.jobs().filter(|job| ledger.state(*job) == State::Missing).count();
