@@ -27,7 +27,7 @@ impl Player {
 }
 
 /// Halves in a partial order, with the moves that each player needs.
-pub(super) trait Dominance {
+pub trait Dominance {
     /// Where the moves that `player` needs lead.
     fn options(&self, class: Class, player: Player) -> &[Class];
 

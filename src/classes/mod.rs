@@ -18,7 +18,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use crate::game::{Board, Rules};
 use crate::number::Sign;
 use crate::scale::{Kind, Ranked};
-pub use dominance::Player;
+pub use dominance::{Dominance, Player};
 pub use graph::{Class, Graph, Quotient};
 use level::Level;
 pub use scoring::{Hold, Scoring, Undefined};
