@@ -4,10 +4,12 @@
 //! derived, on every run, from what the solvers answer.
 
 mod parell;
+mod tree;
 
 use std::fmt;
 
 use algebrol::Control;
+use algebrol::game::Rules;
 use serde::Serialize;
 
 /// The game that a claim is about.
@@ -21,7 +23,7 @@ pub enum Game {
 }
 
 /// What became of a claim.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// It is true.
@@ -97,10 +99,54 @@ pub struct Claim {
     pub finding: Finding,
 }
 
-/// Checks every claim about `game`, in the order of its post.
-pub fn check(game: Game, control: &Control) -> Vec<Claim> {
-    match game {
-        Game::Algebrol => Vec::new(),
-        Game::Parell => parell::check(control),
+/// Which claims to check, and how.
+pub struct Request<'a> {
+    /// Both games if `None`.
+    pub game: Option<Game>,
+    /// Every claim if empty.
+    pub ids: &'a [String],
+    /// The rules of Álgebrol.
+    pub rules: Rules,
+    pub memory: Option<u64>,
+    pub control: &'a Control,
+}
+
+impl Request<'_> {
+    fn wants(&self, id: &str) -> bool {
+        self.ids.is_empty() || self.ids.iter().any(|wanted| wanted.eq_ignore_ascii_case(id))
     }
+
+    /// Whether the documented verdicts about `game` are to be expected.
+    pub fn is_documented(&self, game: Game) -> bool {
+        game == Game::Parell || self.rules == Rules::default()
+    }
+}
+
+/// An id that no claim has.
+#[derive(Debug, thiserror::Error)]
+#[error("no claim has the id `{found}`; the nearest is `{nearest}`")]
+pub struct UnknownId {
+    found: String,
+    nearest: String,
+}
+
+/// Checks the claims that `request` wants, in the order of their posts.
+pub fn check(request: &Request) -> Result<Vec<Claim>, UnknownId> {
+    // Parell guanya's claims are quick, and checking them is what gives their ids.
+    let mut piles = match request.game {
+        Some(Game::Algebrol) => Vec::new(),
+        _ => parell::check(&request.control.child(None)),
+    };
+    let has_trees = request.game != Some(Game::Parell);
+    let mut ids: Vec<&str> = piles.iter().map(|claim| claim.id.as_str()).collect();
+    ids.extend(tree::ids().into_iter().filter(|_| has_trees));
+    for found in request.ids {
+        if !ids.iter().any(|id| id.eq_ignore_ascii_case(found)) {
+            let found: String = found.escape_debug().take(60).collect();
+            let nearest = ids.iter().min_by_key(|id| strsim::levenshtein(id, &found));
+            return Err(UnknownId { nearest: nearest.unwrap_or(&"").to_string(), found });
+        }
+    }
+    piles.retain(|claim| request.wants(&claim.id));
+    Ok([if has_trees { tree::check(request) } else { Vec::new() }, piles].concat())
 }

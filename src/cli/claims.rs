@@ -1,12 +1,13 @@
 //! `algebrol claims`.
 
-use clap::ValueEnum;
+use std::collections::BTreeMap;
+
 use console::style;
 
 use super::args::{LimitArgs, RuleArgs};
 use super::status::{Failure, Status};
 use super::{output, progress};
-use crate::claims::{self, Claim, Game, Verdict};
+use crate::claims::{self, Claim, Game, Request, Verdict};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,29 +41,51 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    args.rules.rules()?;
-    let control = args.limits.start()?;
-    let games = args.game.as_ref().map_or(Game::value_variants(), std::slice::from_ref);
-    let mut status = Status::Answered;
-    for &game in games {
-        for claim in progress::watch("claims", "claims", &control, || claims::check(game, &control))
-        {
-            if !args.ids.is_empty() && !args.ids.contains(&claim.id) {
-                continue;
-            }
-            if args.json {
-                output::json(&claim)?
-            } else {
-                output::line(describe(&claim))?
-            }
-            status = status.max(match claim.finding.verdict {
-                Verdict::Unknown => Status::Unknown,
-                verdict if verdict != claim.documented => Status::Failed,
-                _ => Status::Answered,
-            });
-        }
+    let rules = args.rules.rules()?;
+    let control = &args.limits.start()?;
+    let request =
+        Request { game: args.game, ids: &args.ids, rules, memory: args.limits.memory, control };
+    let claims = progress::watch("checking", "claims", control, || claims::check(&request))
+        .map_err(Failure::bad_input)?;
+    for claim in &claims {
+        if args.json { output::json(claim)? } else { output::line(describe(claim))? }
     }
-    Ok(status)
+    if !args.json {
+        output::line(summary(&claims))?;
+    }
+    Ok(claims
+        .iter()
+        .map(|claim| status(claim, request.is_documented(claim.game)))
+        .max()
+        .unwrap_or_default())
+}
+
+fn status(claim: &Claim, is_documented: bool) -> Status {
+    match claim.finding.verdict {
+        Verdict::Unknown => Status::Unknown,
+        _ if is_documented && differs(claim) => Status::Failed,
+        _ => Status::Answered,
+    }
+}
+
+fn differs(claim: &Claim) -> bool {
+    ![claim.documented, Verdict::Unknown].contains(&claim.finding.verdict)
+}
+
+fn summary(claims: &[Claim]) -> String {
+    let mut tally = BTreeMap::<Verdict, usize>::new();
+    claims.iter().for_each(|claim| *tally.entry(claim.finding.verdict).or_default() += 1);
+    let counts: Vec<_> =
+        tally.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+    let differing: Vec<_> =
+        claims.iter().filter(|claim| differs(claim)).map(|claim| &*claim.id).collect();
+    match differing.join(", ") {
+        ids if ids.is_empty() => format!("In all: {}.", counts.join(", ")),
+        ids => format!(
+            "In all: {}. Not as documented for the default rules: {ids}.",
+            counts.join(", ")
+        ),
+    }
 }
 
 fn describe(claim: &Claim) -> String {
@@ -94,4 +117,26 @@ fn wrap(label: &str, text: &str) -> Vec<String> {
     }
     lines.push(line.trim_end().to_owned());
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::claims::Finding;
+
+    #[test]
+    fn only_a_differing_verdict_under_the_documented_rules_fails() {
+        let claim = |verdict| Claim {
+            id: String::new(),
+            game: Game::Algebrol,
+            by: "",
+            statement: String::new(),
+            documented: Verdict::Confirmed,
+            finding: Finding::new(verdict, ""),
+        };
+        assert_eq!(status(&claim(Verdict::Refuted), true), Status::Failed);
+        assert_eq!(status(&claim(Verdict::Refuted), false), Status::Answered);
+        assert_eq!(status(&claim(Verdict::Confirmed), true), Status::Answered);
+        assert_eq!(status(&claim(Verdict::Unknown), true), Status::Unknown);
+    }
 }

@@ -10,7 +10,7 @@ use algebrol::game::Roles;
 use crate::batch::job::{Job, Start};
 use crate::batch::plan::Plan;
 use crate::batch::record::{Finding, Opening, State};
-use crate::batch::variant::{Game, is_set};
+use crate::batch::variant::{Game, Variant, is_set};
 
 /// A cell lists this many best moves, and counts the rest.
 const MOVES_SHOWN: usize = 4;
@@ -37,7 +37,9 @@ impl<W: Write> Markdown<W> {
             ),
         };
         let first = plan.jobs().next().expect("a plan has a job");
-        let names = [vec!["kind"], plan.game().switches(), vec![size]].concat();
+        let mut names = [vec!["kind"], plan.game().switches(), vec![size]].concat();
+        let has_root_ban = |variant: &Variant| variant.get("root-ops") != variant.get("ops");
+        names.retain(|name| *name != "root-ops" || plan.variants().iter().any(has_root_ban));
         let (varying, fixed): (Vec<_>, Vec<_>) = names.into_iter().partition(|name| {
             let value = setting(first, name);
             match *name {
