@@ -1,1 +1,113 @@
-//! Certificates, and their checker.
+//! Certificates of a game's value, and the checker that accepts or rejects them.
+//!
+//! `checker` stands alone: it knows the rules and the exact numbers, and nothing of how a
+//! certificate was found. The other files find certificates, write them, and play from them.
+//! `docs/certificates.md` defines the format.
+//!
+//! ```
+//! use algebrol::Control;
+//! use algebrol::game::{Bounds, Roles, Rules, Winner};
+//! use algebrol::proof::{Proof, prove};
+//!
+//! let (rules, control) = (Rules::default(), Control::default());
+//! // A theorem settles this game, so no oracle is needed.
+//! let certificate = prove(&rules, 4, Roles::PositiveFirst, None, |_| Bounds::ANY, &control)?;
+//! let proof = Proof::read(certificate.text().as_bytes(), &control)?;
+//! assert_eq!(proof.winner(), Winner::Positive);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod certificate;
+mod checker;
+mod play;
+mod prover;
+mod replies;
+mod tables;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::Control;
+use crate::game::{Roles, Rules, Winner};
+pub use certificate::Certificate;
+use checker::Argument;
+pub use checker::CheckError;
+pub use prover::{ProveError, prove};
+
+named_enum! {
+    /// A written result of `docs/proofs.md` that a certificate may rely on.
+    #[non_exhaustive]
+    pub enum Lemma {
+        /// A table of labels whose rows all pass is a strategy.
+        Table = "table",
+        /// Copying the opponent in the other half makes the halves equal.
+        Mirror = "mirror",
+        /// What a player holds in each half alone, they hold in both at once.
+        Halves = "halves",
+    }
+}
+
+/// A certificate that has passed the checker. There is no other way to get one.
+#[derive(Debug)]
+pub struct Proof {
+    argument: Argument,
+}
+
+impl Proof {
+    /// Reads a certificate and checks all of it. Progress is in replies.
+    pub fn read(source: impl Read, control: &Control) -> Result<Proof, CheckError> {
+        Ok(Proof { argument: checker::check(source, control)? })
+    }
+
+    /// [`Proof::read`] from a file.
+    pub fn load(path: impl AsRef<Path>, control: &Control) -> Result<Proof, CheckError> {
+        let file = File::open(path)?;
+        if file.metadata()?.len() > checker::read::MAX_BYTES {
+            return Err(CheckError::TooLarge);
+        }
+        Proof::read(file, control)
+    }
+
+    /// The rules of the game.
+    pub fn rules(&self) -> &Rules {
+        &self.argument.rules
+    }
+
+    /// The height of its board.
+    pub fn height(&self) -> u32 {
+        self.argument.start.board().height()
+    }
+
+    /// How its players get their signs.
+    pub fn roles(&self) -> Roles {
+        self.argument.roles
+    }
+
+    /// Who wins it from the empty board.
+    pub fn winner(&self) -> Winner {
+        self.argument.start.turn().winner(self.argument.value)
+    }
+
+    /// The height from which the certificate's table proves the same of every taller board, if any.
+    pub fn every_height_from(&self) -> Option<u32> {
+        self.argument.every_height_from()
+    }
+
+    /// The written lemmas that the certificate relies on.
+    pub fn lemmas(&self) -> Vec<Lemma> {
+        let Argument { table, mirror, halves, .. } = &self.argument;
+        let used = [!table.safe.is_empty(), *mirror, halves.is_some()];
+        Lemma::ALL.iter().copied().filter(|&lemma| used[lemma as usize]).collect()
+    }
+
+    /// How many rows its table has, leaves included.
+    pub fn rows(&self) -> usize {
+        self.argument.table.rows.len() + self.argument.table.leaves.len()
+    }
+
+    /// How many replies it lists.
+    pub fn replies(&self) -> usize {
+        self.argument.replies.len()
+    }
+}

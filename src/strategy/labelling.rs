@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::signs::Signs;
 use super::table::Table;
+use super::values::Values;
 use super::vocabulary::Labels;
 use crate::game::{Board, Symbol};
 use crate::number::Op;
@@ -16,11 +18,12 @@ pub(super) struct Labelling<'a> {
 }
 
 impl<'a> Labelling<'a> {
-    pub(super) fn new(table: &'a Table, board: &'a Board) -> Labelling<'a> {
+    pub(super) fn new(table: &'a Table, board: &'a Board, values: &Values) -> Labelling<'a> {
         let cells = vec![Labels::NONE; board.cells().len()];
         let mut labelling = Labelling { table, board, cells, joins: FxHashMap::default() };
         for cell in (0..board.cells().len()).rev() {
-            labelling.cells[cell] = labelling.with(cell, board.cells()[cell]);
+            let by_value = values.signs(cell).map_or(Labels::NONE, |signs| table.full(signs));
+            labelling.cells[cell] = labelling.with(cell, board.cells()[cell]) | by_value;
         }
         labelling
     }
@@ -29,9 +32,17 @@ impl<'a> Labelling<'a> {
         self.cells[0]
     }
 
-    /// The labels of the root once `symbol` is written in `cell`.
-    pub(super) fn root_after(&mut self, mut cell: usize, symbol: Symbol) -> Labels {
-        let mut labels = self.with(cell, Some(symbol));
+    /// The labels of the root once `symbol` is written in `cell`, which completes subtrees with
+    /// these signs, from that cell upwards.
+    pub(super) fn root_after(
+        &mut self,
+        mut cell: usize,
+        symbol: Symbol,
+        completed: &[Signs],
+    ) -> Labels {
+        let table = self.table;
+        let mut by_value = completed.iter().map(|&signs| table.full(signs));
+        let mut labels = self.with(cell, Some(symbol)) | by_value.next().unwrap_or_default();
         while cell > 0 {
             let parent = (cell - 1) / 2;
             let (left, right) = match cell % 2 {
@@ -39,7 +50,7 @@ impl<'a> Labelling<'a> {
                 _ => (self.cells[cell - 1], labels),
             };
             labels = self.join(parent, self.board.cells()[parent], left, right);
-            cell = parent;
+            (cell, labels) = (parent, labels | by_value.next().unwrap_or_default());
         }
         labels
     }

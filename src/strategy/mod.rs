@@ -11,16 +11,17 @@ mod labelling;
 mod mirror;
 mod safety;
 mod signs;
+mod study;
 mod table;
+mod values;
 mod vocabulary;
 
 use std::sync::OnceLock;
 
-use crate::game::{Board, Bounds, Move, Outcome, Position, Rules, Seat, Side, Turn};
-use labelling::Labelling;
-use mirror::Symmetry;
+use crate::game::{Bounds, Move, Outcome, Position, Rules, Seat, Side, Turn};
 pub(crate) use safety::Safety;
-use signs::Signs;
+use study::Study;
+pub(crate) use study::obeys;
 pub(crate) use table::Table;
 pub(crate) use vocabulary::{Labels, VOCABULARY};
 
@@ -131,10 +132,7 @@ impl Strategies {
     pub fn best_move(&self, position: &Position) -> Option<Move> {
         let mut study = Study::new(self, position);
         let (target, _) = study.guarantee(None).own?;
-        position.moves(&self.rules).into_iter().find(|&choice| {
-            let view = study.view(Some(choice));
-            study.floor(&view, view.turn.next(), false).is_some_and(|(sure, _)| sure >= target)
-        })
+        position.moves(&self.rules).into_iter().find(|&choice| study.keeps(choice, target))
     }
 
     fn derived(&self, index: usize) -> &Derived {
@@ -145,106 +143,4 @@ impl Strategies {
             Derived { table: Table::derive(&self.rules, labels), safety: PLAYERS.map(safety) }
         })
     }
-}
-
-/// One position, prepared so that each of its moves costs only a walk to the root.
-struct Study<'a> {
-    strategies: &'a Strategies,
-    position: &'a Position,
-    legal: bool,
-    empty_cells: usize,
-    symmetry: Symmetry,
-    /// One for each theorem, made when it is first asked.
-    labellings: Vec<Option<Labelling<'a>>>,
-}
-
-/// The position, or one that follows it.
-struct View {
-    choice: Option<Move>,
-    turn: Turn,
-    full: bool,
-    symmetry: Symmetry,
-}
-
-impl<'a> Study<'a> {
-    fn new(strategies: &'a Strategies, position: &'a Position) -> Study<'a> {
-        let (board, rules) = (position.board(), &strategies.rules);
-        Study {
-            strategies,
-            position,
-            legal: obeys(board, rules),
-            empty_cells: board.empty_cells().count(),
-            symmetry: Symmetry::of(board, rules),
-            labellings: strategies.theorems.iter().map(|_| None).collect(),
-        }
-    }
-
-    fn view(&self, choice: Option<Move>) -> View {
-        let (board, turn) = (self.position.board(), self.position.turn());
-        let (turn, filled, symmetry) = match choice {
-            None => (turn, 0, self.symmetry),
-            Some(Move::Claim(side)) => (Turn::Signed(side.opponent()), 0, self.symmetry),
-            Some(Move::Write { cell, symbol }) => {
-                (turn.next(), 1, self.symmetry.after(board, cell, symbol))
-            }
-        };
-        View { choice, turn, full: self.empty_cells == filled, symmetry }
-    }
-
-    /// What is proven for the player to move, before or after `choice`.
-    fn guarantee(&mut self, choice: Option<Move>) -> Guarantee {
-        let view = self.view(choice);
-        let mut floor = |moving: bool| {
-            self.floor(&view, if moving { view.turn } else { view.turn.next() }, moving)
-        };
-        let own = floor(choice.is_none());
-        let won = matches!(own, Some((Outcome::Win, _)));
-        Guarantee { own, opposing: if won { None } else { floor(choice.is_some()) } }
-    }
-
-    fn floor(&mut self, view: &View, player: Turn, moving: bool) -> Floor {
-        let theorems = if self.legal { &self.strategies.theorems[..] } else { &[] };
-        TARGETS.iter().enumerate().rev().find_map(|(goal, &target)| {
-            let index = (0..theorems.len()).find(|&at| self.forces(at, view, player, goal, moving));
-            Some((target, theorems[index?].0))
-        })
-    }
-
-    /// Whether the theorem at `index` gives `player` the outcome `TARGETS[goal]` or better.
-    fn forces(
-        &mut self,
-        index: usize,
-        view: &View,
-        player: Turn,
-        goal: usize,
-        moving: bool,
-    ) -> bool {
-        let Study { strategies, position, .. } = *self;
-        let rules = &strategies.rules;
-        if matches!(player, Turn::Unclaimed(_)) && moving && !view.full {
-            let mut sides = Side::ALL.iter();
-            if sides.any(|&side| self.forces(index, view, Turn::Signed(side), goal, false)) {
-                return true;
-            }
-        }
-        if strategies.theorems[index].0 == Theorem::Mirror {
-            let Turn::Signed(side) = player else { return false };
-            return view.symmetry.forces(rules, Signs::goal(rules, side, TARGETS[goal]), moving);
-        }
-        let Derived { table, safety } = strategies.derived(index);
-        let labelling =
-            self.labellings[index].get_or_insert_with(|| Labelling::new(table, position.board()));
-        let labels = match view.choice {
-            Some(Move::Write { cell, symbol }) => labelling.root_after(cell, symbol),
-            _ => labelling.root(),
-        };
-        let row = PLAYERS.iter().position(|known| *known == player).unwrap_or(PLAYERS.len() - 1);
-        let safety = safety[row][goal];
-        labels.meets(if moving { safety.moving } else { safety.waiting })
-    }
-}
-
-fn obeys(board: &Board, rules: &Rules) -> bool {
-    let mut cells = board.cells().iter().enumerate();
-    cells.all(|(cell, content)| content.is_none_or(|symbol| rules.allows(cell, symbol)))
 }

@@ -1,0 +1,108 @@
+//! Writing a certificate.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::Proof;
+use super::checker::labels::{Set, Table, leaf_line, members, safe_line};
+use super::checker::read::{MAGIC, VERSION, checksum};
+use super::checker::{Argument, CheckError};
+use crate::Control;
+use crate::container::{Aside, write_atomically};
+use crate::game::{Move, Switch};
+
+/// The text of a certificate, which has passed the checker.
+#[derive(Debug)]
+pub struct Certificate {
+    text: String,
+    proof: Proof,
+}
+
+impl Certificate {
+    /// Writes out `argument`, and checks the text as anybody else would.
+    pub(super) fn new(argument: Argument, control: &Control) -> Result<Certificate, CheckError> {
+        let text = write(argument);
+        Ok(Certificate { proof: Proof::read(text.as_bytes(), control)?, text })
+    }
+
+    /// The contents of its file.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What it proves.
+    pub fn proof(&self) -> &Proof {
+        &self.proof
+    }
+
+    /// Writes the file whole or not at all. It replaces an older certificate, but no other file.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        Certificate::can_save(&path)?;
+        write_atomically(path, &self.text)
+    }
+
+    /// Fails if [`Certificate::save`] would refuse `path`, so that a caller can ask before the work.
+    pub fn can_save(path: impl AsRef<Path>) -> io::Result<()> {
+        drop(Aside::create(&path)?);
+        if fs::metadata(&path).is_ok_and(|file| file.len() > 0) {
+            let mut opening = Vec::new();
+            File::open(&path)?.take(64).read_to_end(&mut opening)?;
+            if !String::from_utf8_lossy(&opening).contains(MAGIC) {
+                let why = "it exists and is not a certificate; remove it or choose another name";
+                return Err(io::Error::new(io::ErrorKind::AlreadyExists, why));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn write(argument: Argument) -> String {
+    let Argument { rules, roles, start, value, table, mirror, halves, replies, .. } = argument;
+    let switches = Switch::ALL.iter().map(|&switch| format!(" {switch}={}", rules.get(switch)));
+    let (height, winner) = (start.board().height(), start.turn().winner(value));
+    let mut text = format!("{MAGIC} {VERSION}\nrules{}\n", switches.collect::<String>());
+    text += &format!("height {height} roles {roles} winner {winner}\n");
+    for (used, lemma) in [(mirror, "mirror"), (halves.is_some(), "halves")] {
+        if used {
+            text += &format!("uses {lemma}\n");
+        }
+    }
+    text.extend(table_lines(&table).into_iter().map(|line| line + "\n"));
+
+    let mut replies: Vec<_> = replies.into_iter().collect();
+    replies.sort_by_cached_key(|(position, _)| {
+        let (board, turn) = (position.board(), position.turn().name());
+        (board.cells().iter().flatten().count(), turn != "unclaimed", board.compact(), turn)
+    });
+    for (position, reply) in replies {
+        let reply = match reply {
+            Move::Write { cell, symbol } => format!("{symbol} {cell}"),
+            Move::Claim(side) => format!("claim {side}"),
+        };
+        text +=
+            &format!("reply {} {} : {reply}\n", position.board().compact(), position.turn().name());
+    }
+    let sum = checksum(text.lines());
+    text + "sha256 " + &sum + "\n"
+}
+
+fn table_lines(table: &Table) -> Vec<String> {
+    let mut lines = Vec::new();
+    for label in &table.labels {
+        let signs: String = label.ends.iter().map(|sign| format!(" {sign}")).collect();
+        lines.push(format!("label {} ends :{signs}", label.name));
+    }
+    let mut add = |start: String, set: Set| {
+        let names = members(set).map(|label| format!(" {}", table.labels[label].name));
+        lines.extend((set != 0).then(|| format!("{start} :{}", names.collect::<String>())));
+    };
+    for label in &table.labels {
+        add(format!("label {} moves", label.name), label.moves);
+        add(format!("label {} drifts", label.name), label.drifts);
+    }
+    table.leaves.iter().for_each(|(&digit, &set)| add(leaf_line(digit), set));
+    table.rows.iter().for_each(|(&row, &set)| add(table.row_line(row), set));
+    table.safe.iter().for_each(|(&case, &set)| add(safe_line(case), set));
+    lines
+}

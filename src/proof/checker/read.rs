@@ -1,0 +1,163 @@
+//! The text of a certificate, as `docs/certificates.md` defines it.
+
+use std::fmt::Display;
+use std::io::Read;
+use std::str::FromStr;
+
+use sha2::{Digest, Sha256};
+
+use super::labels::{Label, Set};
+use super::{Argument, CheckError, Player};
+use crate::Control;
+use crate::game::{Board, Move, Position, Roles, Rules, Switch, Symbol};
+
+pub(in crate::proof) const MAGIC: &str = "algebrol certificate";
+pub(in crate::proof) const VERSION: &str = "1";
+pub(in crate::proof) const MAX_BYTES: u64 = 256 << 20;
+const MAX_LINE_BYTES: usize = 16 << 10;
+
+/// The SHA-256 of these lines, each ended by a line feed.
+pub(in crate::proof) fn checksum<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    let hash = lines.fold(Sha256::new(), |hash, line| hash.chain_update(line).chain_update("\n"));
+    hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub(super) fn read(source: impl Read, control: &Control) -> Result<Argument, CheckError> {
+    let (mut source, mut bytes) = (source.take(MAX_BYTES + 1), Vec::new());
+    source.by_ref().take(64).read_to_end(&mut bytes)?;
+    let opening = String::from_utf8_lossy(&bytes);
+    let rest = opening.trim_start_matches('\u{feff}').trim_start().strip_prefix(MAGIC);
+    match rest.ok_or(CheckError::NotACertificate)?.split_whitespace().next() {
+        Some(VERSION) => source.read_to_end(&mut bytes)?,
+        version => return Err(CheckError::Version(version.unwrap_or("").escape_debug().collect())),
+    };
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(CheckError::TooLarge);
+    }
+    let text = String::from_utf8(bytes).map_err(|_| CheckError::Damaged)?;
+    let (body, sum) = text.trim_end().rsplit_once("sha256 ").ok_or(CheckError::Damaged)?;
+    let lines = (1..).zip(body.trim_start_matches('\u{feff}').lines().map(str::trim));
+    let lines = lines.filter(|(_, line)| !line.is_empty());
+    if checksum(lines.clone().map(|(_, line)| line)) != sum {
+        return Err(CheckError::Damaged);
+    }
+
+    let mut reader = Reader::default();
+    for (line, text) in lines.skip(1).filter(|(_, text)| !text.starts_with('#')) {
+        control.check()?;
+        reader.line(text).map_err(|cause| CheckError::Malformed { line, cause })?;
+    }
+    reader.argument.ok_or(CheckError::Invalid("it makes no statement".to_owned()))
+}
+
+#[derive(Default)]
+struct Reader {
+    rules: Option<Rules>,
+    argument: Option<Argument>,
+}
+
+impl Reader {
+    fn line(&mut self, text: &str) -> Result<(), String> {
+        if text.len() > MAX_LINE_BYTES {
+            return Err(format!("it is longer than {MAX_LINE_BYTES} bytes"));
+        }
+        if text.contains(|c: char| !c.is_ascii_graphic() && !c.is_ascii_whitespace()) {
+            return Err("it holds a character that is not printable ASCII".to_owned());
+        }
+        let words: Vec<&str> = text.split_whitespace().collect();
+        match (&words[..], self.rules, &mut self.argument) {
+            (["rules", settings @ ..], None, _) if settings.len() == Switch::ALL.len() => {
+                let mut rules = Rules::default();
+                for (&switch, setting) in Switch::ALL.iter().zip(settings) {
+                    let value = setting.strip_prefix(&format!("{switch}="));
+                    let value = value.ok_or(format!("expected the switch `{switch}`"))?;
+                    rules = rules.with(switch, value).map_err(|error| error.to_string())?;
+                }
+                self.rules = Some(rules);
+            }
+            (["height", height, "roles", roles, "winner", winner], Some(rules), None) => {
+                let board = Board::empty(parse(height)?).map_err(|error| error.to_string())?;
+                self.argument = Some(Argument::new(rules, board, parse(roles)?, parse(winner)?)?);
+            }
+            (_, _, Some(argument)) => evidence(argument, &words)?,
+            _ => return Err("expected every rule switch, then the statement".to_owned()),
+        }
+        Ok(())
+    }
+}
+
+fn evidence(argument: &mut Argument, words: &[&str]) -> Result<(), String> {
+    let table = &mut argument.table;
+    let label = |name: &str| {
+        let place = table.labels.iter().position(|label| label.name == name);
+        place.ok_or_else(|| format!("the label `{name:.40}` is not declared"))
+    };
+    let set = |names: &[&str]| {
+        names.iter().try_fold(0, |set: Set, name| label(name).map(|label| set | 1 << label))
+    };
+    let is_new = match *words {
+        ["uses", "mirror"] => !std::mem::replace(&mut argument.mirror, true),
+        ["uses", "halves"] => argument.use_halves()?,
+        ["label", name, "ends", ":", ref ends @ ..] if table.labels.len() < Set::BITS as usize => {
+            let is_new = label(name).is_err();
+            let mut ends = ends.iter().map(|sign| parse(sign)).collect::<Result<Vec<_>, _>>()?;
+            ends.sort();
+            ends.dedup();
+            table.labels.push(Label { name: name.to_owned(), ends, moves: 0, drifts: 0 });
+            is_new
+        }
+        ["label", name, promise @ ("moves" | "drifts"), ":", ref names @ ..] => {
+            let (index, set) = (label(name)?, set(names)?);
+            let Label { moves, drifts, .. } = &mut table.labels[index];
+            std::mem::replace(if promise == "moves" { moves } else { drifts }, set) == 0
+        }
+        ["leaf", digit, ":", ref names @ ..] => match symbol(digit)? {
+            None => table.leaves.insert(None, set(names)?).is_none(),
+            Some(Symbol::Digit(digit)) => table.leaves.insert(Some(digit), set(names)?).is_none(),
+            Some(Symbol::Op(_)) => return Err("a leaf holds a digit".to_owned()),
+        },
+        [word @ ("row" | "root"), op, a, b, ":", ref names @ ..] => {
+            let op = match symbol(op)? {
+                None => None,
+                Some(Symbol::Op(op)) => Some(op),
+                Some(Symbol::Digit(_)) => return Err("a row holds an operator".to_owned()),
+            };
+            table.rows.insert((word == "root", op, label(a)?, label(b)?), set(names)?).is_none()
+        }
+        ["safe", who, turn @ ("moving" | "waiting"), ":", ref names @ ..] => {
+            table.safe.insert((player(who)?, turn == "moving"), set(names)?).is_none()
+        }
+        ["reply", board, who, ":", what, place] => {
+            let board = Board::parse(board, &argument.rules).map_err(|error| error.to_string())?;
+            let position = match player(who)? {
+                Some(side) => Position::with_mover(board, side),
+                None => Position::new(board, Roles::Open),
+            };
+            let reply = match (what, symbol(what)) {
+                ("claim", _) => Move::Claim(parse(place)?),
+                (_, Ok(Some(symbol))) => Move::Write { cell: parse(place)?, symbol },
+                _ => return Err("a reply is a symbol and a cell, or a claim".to_owned()),
+            };
+            argument.replies.insert(position, reply).is_none()
+        }
+        _ => return Err("it is no known kind of line, or there are more than 64 labels".to_owned()),
+    };
+    if is_new { Ok(()) } else { Err("it repeats an earlier line".to_owned()) }
+}
+
+fn parse<T: FromStr<Err: Display>>(word: &str) -> Result<T, String> {
+    word.parse().map_err(|error: T::Err| error.to_string())
+}
+
+fn player(word: &str) -> Result<Player, String> {
+    (word != "unclaimed").then(|| parse(word)).transpose()
+}
+
+fn symbol(word: &str) -> Result<Option<Symbol>, String> {
+    match word {
+        "_" | "?" => Ok(None),
+        _ => {
+            parse(word).ok().and_then(Symbol::from_char).map(Some).ok_or("expected a symbol".into())
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Answers from a checked certificate, for the positions that its strategies cover.
+
+use super::Proof;
+use super::checker::labels::Set;
+use super::checker::{Argument, MAX_BRANCHING_HEIGHT};
+use crate::game::{Bounds, Move, Position};
+use crate::strategy::obeys;
+
+impl Proof {
+    /// What the certificate proves for the player to move: nothing, where it covers neither player.
+    pub fn bounds(&self, position: &Position) -> Bounds {
+        if !self.is_of_this_game(position) {
+            return Bounds::ANY;
+        }
+        let argument = &self.argument;
+        self.bounds_if(argument.covers(position), argument.check_waiting(position).is_ok())
+    }
+
+    /// Every legal move, in order, with what the certificate proves for the player who makes it.
+    pub fn moves(&self, position: &Position) -> Vec<(Move, Bounds)> {
+        let moves = position.moves(self.rules()).into_iter();
+        if self.height() <= MAX_BRANCHING_HEIGHT || !self.is_of_this_game(position) {
+            let bounds = |choice| self.bounds(&position.after(choice)).reversed();
+            return moves.map(|choice| (choice, bounds(choice))).collect();
+        }
+        let ahead = Lookahead::new(&self.argument, position);
+        let bounds =
+            |choice| self.bounds_if(ahead.settles(choice, false), ahead.settles(choice, true));
+        moves.map(|choice| (choice, bounds(choice))).collect()
+    }
+
+    /// The certificate's move, if it covers the player to move. Play that follows it stays covered.
+    pub fn best_move(&self, position: &Position) -> Option<Move> {
+        if !self.is_of_this_game(position) || !self.argument.covers(position) {
+            return None;
+        }
+        let listed = self.argument.replies.get(position).copied();
+        listed.or_else(|| settling_move(&self.argument, position))
+    }
+
+    fn bounds_if(&self, player_reaches: bool, opponent_reaches: bool) -> Bounds {
+        let target = Bounds::at_least(self.argument.target);
+        let bounds = |reaches| if reaches { target } else { Bounds::ANY };
+        bounds(player_reaches).and(bounds(opponent_reaches).reversed())
+    }
+
+    fn is_of_this_game(&self, position: &Position) -> bool {
+        position.board().height() == self.height() && obeys(position.board(), self.rules())
+    }
+}
+
+/// The first move after which a lemma gives the target to the player who made it.
+pub(super) fn settling_move(argument: &Argument, position: &Position) -> Option<Move> {
+    let ahead = Lookahead::new(argument, position);
+    position.moves(&argument.rules).into_iter().find(|&choice| ahead.settles(choice, false))
+}
+
+/// A position with the labels of all its subtrees, so that a move relabels only its own path.
+struct Lookahead<'a> {
+    argument: &'a Argument,
+    position: &'a Position,
+    labels: Vec<Set>,
+}
+
+impl<'a> Lookahead<'a> {
+    fn new(argument: &'a Argument, position: &'a Position) -> Lookahead<'a> {
+        let (board, rules) = (position.board(), &argument.rules);
+        let mut labels = vec![0; board.cells().len()];
+        for (cell, &content) in board.cells().iter().enumerate().rev() {
+            let below = board.children(cell).map(|(left, right)| [labels[left], labels[right]]);
+            labels[cell] = argument.table.above(cell, content, below, rules);
+        }
+        Lookahead { argument, position, labels }
+    }
+
+    fn settles(&self, choice: Move, moving: bool) -> bool {
+        self.argument.settles_as(&self.position.after(choice), moving, || self.root_after(choice))
+    }
+
+    fn root_after(&self, choice: Move) -> Set {
+        let Move::Write { mut cell, symbol } = choice else { return self.labels[0] };
+        let (board, Argument { table, rules, .. }) = (self.position.board(), self.argument);
+        let below =
+            board.children(cell).map(|(left, right)| [left, right].map(|at| self.labels[at]));
+        let mut labels = table.above(cell, Some(symbol), below, rules);
+        while cell > 0 {
+            let parent = (cell - 1) / 2;
+            let child = |at| if at == cell { labels } else { self.labels[at] };
+            let below = [2 * parent + 1, 2 * parent + 2].map(child);
+            (cell, labels) =
+                (parent, table.above(parent, board.cells()[parent], Some(below), rules));
+        }
+        labels
+    }
+}

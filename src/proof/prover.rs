@@ -1,0 +1,108 @@
+//! Finding a certificate: theorems where they reach, and listed replies for the rest.
+
+use super::checker::{Argument, CheckError, MAX_BRANCHING_HEIGHT};
+use super::play::settling_move;
+use super::{Certificate, replies, tables};
+use crate::game::{Board, Bounds, HeightError, Outcome, Position, Roles, Rules, Winner};
+use crate::strategy::Strategies;
+use crate::{Control, Stopped};
+
+/// Why there is no certificate.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ProveError {
+    /// The board is too tall.
+    #[error(transparent)]
+    Height(#[from] HeightError),
+    /// The winner is not known: no theorem covers the rules, and the board is too tall to search.
+    #[error(
+        "no theorem settles this game, and replies can be listed only up to height {MAX_BRANCHING_HEIGHT}; \
+         the winners not excluded are {}",
+        .possible.iter().map(|winner| winner.name()).collect::<Vec<_>>().join(", ")
+    )]
+    Unsettled {
+        /// The winners that are not excluded.
+        possible: Vec<Winner>,
+    },
+    /// The oracle left a position undecided that the proof needs, or contradicted itself.
+    #[error("the solver gave no move that keeps the result in {0}")]
+    Oracle(Board),
+    /// The replies outgrew the memory allowed.
+    #[error(
+        "the certificate needs more than {0} replies, which is all that fit in the memory allowed"
+    )]
+    Memory(usize),
+    /// The replies outgrew the format.
+    #[error("the certificate needs more than {0} replies, which is all that the format holds")]
+    TooLarge(usize),
+    /// The checker rejected what was found, which is a fault of this crate.
+    #[error("the checker rejected the new certificate, which is a bug: {0}")]
+    Rejected(CheckError),
+    /// The work was stopped.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+/// Finds the winner of a game and a certificate for it, and checks the certificate.
+///
+/// `oracle` gives the outcome for the player to move. It is asked only up to height 3, where no
+/// theorem settles the game, and it is not trusted: wrong answers can only make this fail.
+/// `memory` limits the listed replies, in bytes. Progress is in replies.
+pub fn prove(
+    rules: &Rules,
+    height: u32,
+    roles: Roles,
+    memory: Option<u64>,
+    oracle: impl Fn(&Position) -> Bounds + Sync,
+    control: &Control,
+) -> Result<Certificate, ProveError> {
+    let empty = Board::empty(height)?;
+    let start = Position::new(empty.clone(), roles);
+    let known = Strategies::new(*rules).guarantee(&start).bounds();
+    let value = match known.value() {
+        Some(value) => value,
+        None if height <= MAX_BRANCHING_HEIGHT => {
+            let answer = oracle(&start).value();
+            control.check()?;
+            answer.ok_or(ProveError::Oracle(empty.clone()))?
+        }
+        None => {
+            let possible = Outcome::ALL.into_iter().filter(|&outcome| known.contains(outcome));
+            let mut possible: Vec<Winner> = possible.map(|end| start.turn().winner(end)).collect();
+            possible.sort();
+            return Err(ProveError::Unsettled { possible });
+        }
+    };
+    let winner = start.turn().winner(value);
+    let mut argument = Argument::new(*rules, empty, roles, winner).expect("a winner of this game");
+
+    // The players who need a strategy, each named by whether they move first.
+    let players: &[bool] = match value {
+        Outcome::Win => &[true],
+        Outcome::Draw => &[true, false],
+        Outcome::Loss => &[false],
+    };
+    tables::choose(&mut argument, players, control)?;
+    let settled =
+        |argument: &Argument| players.iter().all(|&moving| argument.settles(&start, moving));
+    argument.mirror = height > 0 && !settled(&argument);
+    if !settled(&argument) && height > 0 {
+        argument.use_halves().map_err(|why| ProveError::Rejected(CheckError::Invalid(why)))?;
+    }
+
+    let (mut moving, mut waiting) = (Vec::new(), Vec::new());
+    if players.contains(&true) {
+        match settling_move(&argument, &start) {
+            Some(opening) => drop(argument.replies.insert(start.clone(), opening)),
+            None => moving.push(start.clone()),
+        }
+    }
+    if players.contains(&false) && !argument.settles(&start, false) {
+        waiting.push(start);
+    }
+    replies::list(&mut argument, moving, waiting, memory, &oracle, control)?;
+    Certificate::new(argument, control).map_err(|error| match error {
+        CheckError::Stopped(stopped) => stopped.into(),
+        other => ProveError::Rejected(other),
+    })
+}

@@ -1,0 +1,128 @@
+//! Asking the theorems about one position and its moves.
+
+use super::labelling::Labelling;
+use super::mirror::Symmetry;
+use super::signs::Signs;
+use super::values::Values;
+use super::{Derived, Floor, Guarantee, PLAYERS, Strategies, TARGETS, Theorem};
+use crate::game::{Board, Move, Outcome, Position, Rules, Side, Turn};
+
+/// One position, prepared so that each of its moves costs only a walk to the root.
+pub(super) struct Study<'a> {
+    strategies: &'a Strategies,
+    position: &'a Position,
+    legal: bool,
+    empty_cells: usize,
+    symmetry: Symmetry,
+    values: Values<'a>,
+    /// One for each theorem, made when it is first asked.
+    labellings: Vec<Option<Labelling<'a>>>,
+}
+
+/// The position, or one that follows it.
+struct View {
+    choice: Option<Move>,
+    turn: Turn,
+    full: bool,
+    symmetry: Symmetry,
+    /// The signs of the subtrees that the move completes.
+    completed: Vec<Signs>,
+}
+
+impl<'a> Study<'a> {
+    pub(super) fn new(strategies: &'a Strategies, position: &'a Position) -> Study<'a> {
+        let (board, rules) = (position.board(), &strategies.rules);
+        Study {
+            strategies,
+            position,
+            legal: obeys(board, rules),
+            empty_cells: board.empty_cells().count(),
+            symmetry: Symmetry::of(board, rules),
+            values: Values::of(board, rules.powers()),
+            labellings: strategies.theorems.iter().map(|_| None).collect(),
+        }
+    }
+
+    fn view(&self, choice: Option<Move>) -> View {
+        let (board, turn) = (self.position.board(), self.position.turn());
+        let full = self.empty_cells == 0;
+        let same = View { choice, turn, full, symmetry: self.symmetry, completed: Vec::new() };
+        match choice {
+            None => same,
+            Some(Move::Claim(side)) => View { turn: Turn::Signed(side.opponent()), ..same },
+            Some(Move::Write { cell, symbol }) => View {
+                choice,
+                turn: turn.next(),
+                full: self.empty_cells == 1,
+                symmetry: self.symmetry.after(board, cell, symbol),
+                completed: self.values.completed_by(cell, symbol),
+            },
+        }
+    }
+
+    /// What is proven for the player to move, before or after `choice`.
+    pub(super) fn guarantee(&mut self, choice: Option<Move>) -> Guarantee {
+        let view = self.view(choice);
+        let mut floor = |moving: bool| {
+            self.floor(&view, if moving { view.turn } else { view.turn.next() }, moving)
+        };
+        let own = floor(choice.is_none());
+        let won = matches!(own, Some((Outcome::Win, _)));
+        Guarantee { own, opposing: if won { None } else { floor(choice.is_some()) } }
+    }
+
+    /// Whether the player who makes this move is sure of `target` or better.
+    pub(super) fn keeps(&mut self, choice: Move, target: Outcome) -> bool {
+        let view = self.view(Some(choice));
+        self.floor(&view, view.turn.next(), false).is_some_and(|(sure, _)| sure >= target)
+    }
+
+    fn floor(&mut self, view: &View, player: Turn, moving: bool) -> Floor {
+        let theorems = if self.legal { &self.strategies.theorems[..] } else { &[] };
+        TARGETS.iter().enumerate().rev().find_map(|(goal, &target)| {
+            let index = (0..theorems.len()).find(|&at| self.forces(at, view, player, goal, moving));
+            Some((target, theorems[index?].0))
+        })
+    }
+
+    /// Whether the theorem at `index` gives `player` the outcome `TARGETS[goal]` or better.
+    fn forces(
+        &mut self,
+        index: usize,
+        view: &View,
+        player: Turn,
+        goal: usize,
+        moving: bool,
+    ) -> bool {
+        let Study { strategies, position, .. } = *self;
+        let rules = &strategies.rules;
+        if matches!(player, Turn::Unclaimed(_)) && moving && !view.full {
+            let mut sides = Side::ALL.iter();
+            if sides.any(|&side| self.forces(index, view, Turn::Signed(side), goal, false)) {
+                return true;
+            }
+        }
+        if strategies.theorems[index].0 == Theorem::Mirror {
+            let Turn::Signed(side) = player else { return false };
+            return view.symmetry.forces(rules, Signs::goal(rules, side, TARGETS[goal]), moving);
+        }
+        let Derived { table, safety } = strategies.derived(index);
+        let labelling = self.labellings[index]
+            .get_or_insert_with(|| Labelling::new(table, position.board(), &self.values));
+        let labels = match view.choice {
+            Some(Move::Write { cell, symbol }) => {
+                labelling.root_after(cell, symbol, &view.completed)
+            }
+            _ => labelling.root(),
+        };
+        let row = PLAYERS.iter().position(|known| *known == player).unwrap_or(PLAYERS.len() - 1);
+        let safety = safety[row][goal];
+        labels.meets(if moving { safety.moving } else { safety.waiting })
+    }
+}
+
+/// Whether the rules allow every symbol on the board.
+pub(crate) fn obeys(board: &Board, rules: &Rules) -> bool {
+    let mut cells = board.cells().iter().enumerate();
+    cells.all(|(cell, content)| content.is_none_or(|symbol| rules.allows(cell, symbol)))
+}
