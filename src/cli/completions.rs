@@ -1,11 +1,30 @@
 //! `algebrol completions`.
 
+use clap::CommandFactory;
+use clap_complete::Shell;
+
 use super::status::{Failure, Status};
+use super::{Cli, output};
 
-/// Not built yet
+const EXAMPLES: &str = "\
+Examples:
+  algebrol completions bash > ~/.local/share/bash-completion/completions/algebrol
+  algebrol completions zsh > ~/.zfunc/_algebrol
+  algebrol completions fish > ~/.config/fish/completions/algebrol.fish";
+
+/// Print a script that completes commands and flags in a shell
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The shell to write the script for
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
 
-pub fn run(_: Args) -> Result<Status, Failure> {
-    Err(Failure::bad_input("this command is not built yet"))
+pub fn run(args: Args) -> Result<Status, Failure> {
+    // Through a buffer, because clap_complete panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "algebrol", &mut script);
+    output::line(String::from_utf8_lossy(&script).trim_end())?;
+    Ok(Status::Answered)
 }
