@@ -1,0 +1,51 @@
+//! `GET /api/query`: the object of `algebrol query --moves --json`.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use algebrol::game::Roles;
+use algebrol::solver::{Answer, Detail};
+use axum::Json;
+use axum::extract::State;
+use serde::Serialize;
+
+use super::MAX_HEIGHT;
+use crate::web::Searches;
+use crate::web::error::Refusal;
+use crate::web::params::{Params, Subject};
+
+#[derive(Serialize)]
+pub struct Reply {
+    roles: Roles,
+    #[serde(flatten)]
+    answer: Answer,
+}
+
+pub async fn get(
+    State(searches): State<Arc<Searches>>,
+    mut params: Params,
+) -> Result<Json<Reply>, Refusal> {
+    let Subject { position, roles, rules } = params.subject(MAX_HEIGHT)?;
+    let detail = params.read("detail", parse_detail)?.unwrap_or(Detail::Moves);
+    let time = params.read("time_limit", parse_time)?;
+    params.finish()?;
+    let search = searches.run(rules, time, move |engine, control| {
+        Ok(engine.solver().solve(&position, detail, control)?)
+    });
+    Ok(Json(Reply { roles, answer: search.await? }))
+}
+
+fn parse_detail(text: &str) -> Result<Detail, &'static str> {
+    match text {
+        "winner" => Ok(Detail::Winner),
+        "line" => Ok(Detail::Line),
+        "moves" => Ok(Detail::Moves),
+        _ => Err("it is one of winner, line, moves"),
+    }
+}
+
+/// humantime wants a unit, and the command line reads a bare number as seconds.
+pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    let time = humantime::parse_duration(text).or(humantime::parse_duration(&format!("{text}s")));
+    time.map_err(|_| "it is a number of seconds, or has a unit, such as 200ms")
+}

@@ -1,0 +1,128 @@
+//! What the routes answer.
+
+use serde_json::{Value, json};
+
+use crate::common::{algebrol, objects};
+use crate::server::{Server, escaped};
+
+fn without_effort(mut object: Value) -> Value {
+    for field in ["nodes", "seconds"] {
+        assert!(object.as_object_mut().unwrap().remove(field).is_some());
+    }
+    object
+}
+
+#[test]
+fn a_query_gives_the_object_of_the_query_command() {
+    let server = Server::start("");
+    for (position, settings) in [
+        ("((2+6)?(8^_))-((0/9)+(_*3))", ""),
+        ("(_?_)?(_?_)", "roles=open"),
+        ("(_?_)^(_?3)", "roles=open to-move=negative"),
+        ("(_+_)?(_?3)", "roles=negative-first digits=1-5 ops=+-^ root-ops=+^ on-zero=negative"),
+        ("(0^0)*(_^_)", "zero-pow-zero=one negative-base=odd-roots on-undefined=positive"),
+        ("7", ""),
+    ] {
+        let settings: Vec<_> =
+            settings.split_whitespace().flat_map(|s| s.split_once('=')).collect();
+        let flags: String = settings.iter().map(|(k, v)| format!(" --{k}={v}")).collect();
+        let printed = algebrol(&format!("query {position} --moves --json{flags}")).unwrap().stdout;
+        let rest: String = settings.iter().map(|(k, v)| format!("&{k}={}", escaped(v))).collect();
+        let served = server.get(&format!("/api/query?position={}{rest}", escaped(position))).json();
+        assert_eq!(without_effort(served), without_effort(objects(&printed).remove(0)));
+    }
+}
+
+#[test]
+fn a_query_may_ask_for_less() {
+    let server = Server::start("");
+    let ask = |detail| server.get(&format!("/api/query?position=...&detail={detail}")).json();
+    let (winner, line, moves) = (ask("winner"), ask("line"), ask("moves"));
+    assert_eq!((&winner["winner"], &winner["line"]), (&json!("positive"), &json!([])));
+    assert_eq!((line["line"].as_array().unwrap().len(), line.get("moves")), (3, None));
+    assert_eq!(moves["moves"].as_array().unwrap().len(), 25);
+}
+
+#[test]
+fn a_search_that_runs_out_of_time_says_unknown() {
+    let hard = "/api/query?position=...............&digits=1-9&roles=open";
+    for (arguments, parameter) in [("--time-limit 0", "&time_limit=1h"), ("", "&time_limit=0.0")] {
+        let answer = Server::start(arguments).get(&format!("{hard}{parameter}")).json();
+        let moves = answer["moves"].as_array().unwrap();
+        let open = moves.iter().find(|choice| choice["winner"] == "unknown").unwrap();
+        assert!(open["possible"].as_array().unwrap().len() > 1);
+    }
+}
+
+#[test]
+fn a_plus_means_the_same_whether_typed_or_encoded() {
+    let server = Server::start("");
+    for position in ["(2+_)*(1+3)", "*++2.13", "%282+%2B+_%29+*+%281%2B3%29", "*%2B%2B2.13"] {
+        let board = server.get(&format!("/api/board?position={position}&ops=+*")).json();
+        assert_eq!(board["position"], "(2+_)*(1+3)", "{position}");
+        assert_eq!(board["changed_rules"], json!({"ops": "+*"}));
+    }
+    let spaced = server.get("/api/board?position=%282+*+_%29+-+%281+%C3%97+3%29").json();
+    assert_eq!(spaced["position"], "(2*_)-(1*3)");
+}
+
+#[test]
+fn a_board_has_the_values_of_its_finished_subtrees() {
+    let server = Server::start("");
+    let position = escaped("((2^1)^(1/2))?((1/0)+(_?3))");
+    let board =
+        server.get(&format!("/api/board?position={position}&root_ops=-/&digits=0-3")).json();
+    let cells = &board["cells"];
+    assert_eq!(cells[0], json!({"symbols": ["-", "/"]}));
+    assert_eq!(cells[1]["value"], json!({"sign": "positive", "text": "2^(1/2)"}));
+    assert_eq!(cells[5]["value"], json!({"sign": "undefined", "text": "undefined"}));
+    assert_eq!(cells[13], json!({"symbols": ["0", "1", "2", "3"]}));
+    assert_eq!(board["to_move"], "positive");
+}
+
+#[test]
+fn the_engine_gives_a_move_and_what_is_proven_of_it() {
+    let server = Server::start("");
+    let choice = server.get("/api/engine?position=3?5&to_move=negative").json();
+    let subtract = json!({"cell": 0, "symbol": "-"});
+    assert_eq!(choice, json!({"move": subtract, "basis": "best", "winner": "negative"}));
+}
+
+#[test]
+fn parell_gives_the_state_the_takes_and_the_table() {
+    let server = Server::start("");
+    let start = server.get("/api/parell").json();
+    assert_eq!((&start["pile"], &start["best_take"]), (&json!(27), &json!(2)));
+    let winners: Vec<_> = start["moves"].as_array().unwrap().iter().map(|m| &m["winner"]).collect();
+    assert_eq!(winners, ["second", "first", "second", "second"]);
+    assert_eq!(start["period"]["length"], 6);
+    assert_eq!(start["table"]["rows"][1]["cells"][26], json!({"value": "won", "takes": [2]}));
+
+    assert_eq!(server.get("/api/parell?played=2,3").json()["best_take"], 4);
+    let end = server.get("/api/parell?counters=5&takes=2-4&goal=odd&leftover=stop&played=4").json();
+    assert_eq!(end["totals"], json!({"first": 4, "second": 0}));
+    assert_eq!((&end["winner"], &end["moves"]), (&json!("draw"), &json!([])));
+}
+
+#[test]
+fn only_a_few_rule_sets_are_kept() {
+    let server = Server::start("");
+    for digit in (1..=9).chain(1..=9) {
+        let answer = server.get(&format!("/api/query?position=5-_&digits=5,{digit}")).json();
+        assert_eq!(answer["winner"], if digit < 5 { "positive" } else { "draw" });
+    }
+    let status = server.get("/api/status").json();
+    assert_eq!((&status["rule_sets"], &status["max_rule_sets"]), (&json!(4), &json!(4)));
+}
+
+#[test]
+fn every_file_of_the_page_is_served_from_the_binary() {
+    let server = Server::start("");
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page")).unwrap() {
+        let entry = entry.unwrap();
+        let name = entry.file_name().into_string().unwrap();
+        let reply = server.get(&format!("/{}", name.replace("index.html", "?position=...")));
+        assert_eq!(reply.body, std::fs::read_to_string(entry.path()).unwrap(), "{name}");
+        assert!(reply.headers["content-security-policy"].starts_with("default-src 'self';"));
+    }
+}
