@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod file;
 mod position;
 mod rules;
 mod sheet;
@@ -23,10 +24,11 @@ mod strategy;
 mod table;
 mod takes;
 
+pub use file::Discrepancy;
 pub use position::{MAX_PILE, Parity, PileError, Player, Position, Value, Winner, parse_pile};
 pub use rules::{IllegalTake, Leftover, Rules};
 pub use sheet::Period;
-pub use solution::{Answer, OutOfReach, Solution};
+pub use solution::{Answer, MAX_BOUND, OutOfReach, Solution};
 pub use strategy::{Advice, Clause, Strategy, StrategyError};
 pub use table::{Cell, Layout, Row, Table, TableError};
 pub use takes::{MAX_TAKE, Takes, TakesError};

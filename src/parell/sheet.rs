@@ -13,6 +13,10 @@
 use serde::Serialize;
 
 use super::{Parity, Position, Rules, Takes, Value};
+use crate::{Control, Stopped};
+
+/// Window updates between two looks at the control.
+const UPDATES_PER_CHECK: usize = 1 << 20;
 
 /// How a table repeats: the column of pile `n + length` is that of `n`, for every `n >= start`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -89,18 +93,56 @@ impl Sheet {
         Sheet { counters, columns: columns.collect(), cycle_start: None, period: None }
     }
 
+    /// The sheet that [`Sheet::rows`] and [`Sheet::cycle_start`] describe, if they are well formed.
+    pub fn from_rows(
+        counters: Parity,
+        mut columns: Vec<u8>,
+        cycle_start: Option<usize>,
+    ) -> Option<Sheet> {
+        let is_valid = |rows: &u8| *rows <= ROWS && rows & 0b11 != 0b10 && rows >> 2 != 0b10;
+        let cycle = columns.len().checked_sub(cycle_start.unwrap_or(0))?;
+        if cycle == 0 || (cycle_start.is_some() && cycle % 2 == 1) || !columns.iter().all(is_valid)
+        {
+            return None;
+        }
+        for (pile, column) in columns.iter_mut().enumerate() {
+            *column |= differ_bit(pile, counters);
+        }
+        let mut sheet = Sheet { counters, columns, cycle_start: None, period: None };
+        if let Some(start) = cycle_start {
+            sheet.close(start);
+        }
+        Some(sheet)
+    }
+
+    /// The row bits of every column, `count` columns at a time.
+    pub fn rows(&self, count: usize) -> impl Iterator<Item = Vec<u8>> + '_ {
+        self.columns.chunks(count).map(|chunk| chunk.iter().map(|column| column & ROWS).collect())
+    }
+
+    /// The first of the columns that repeat for ever, if that is proven.
+    pub fn cycle_start(&self) -> Option<usize> {
+        self.cycle_start
+    }
+
     /// How many columns are held.
     pub fn len(&self) -> usize {
         self.columns.len()
     }
 
-    /// Makes room for `len` columns, or says that the memory is not there.
-    pub fn reserve(&mut self, len: usize) -> bool {
-        self.columns.try_reserve_exact(len.saturating_sub(self.len())).is_ok()
+    /// Solves columns until there are `len`. Fails if it is stopped, or the memory is not there.
+    pub fn grow(&mut self, takes: &Takes, len: usize, control: &Control) -> Result<(), Stopped> {
+        self.columns.try_reserve_exact(len.saturating_sub(self.len())).map_err(|_| Stopped)?;
+        while self.len() < len {
+            control.check()?;
+            let count = (UPDATES_PER_CHECK / takes.runs().len()).min(len - self.len());
+            self.extend(takes, self.len() + count);
+            control.advance(count as u64);
+        }
+        Ok(())
     }
 
-    /// Solves columns until there are `len`.
-    pub fn extend(&mut self, takes: &Takes, len: usize) {
+    fn extend(&mut self, takes: &Takes, len: usize) {
         // A pile below zero wraps round to one that is not held, and offers nothing.
         let offer = |columns: &[u8], pile: usize, take: u32| {
             let left = columns.get(pile.wrapping_sub(take as usize));

@@ -9,9 +9,9 @@ use crate::Control;
 /// The default bound is this many window updates, which is a second or two of work ...
 const DEFAULT_UPDATES: u64 = 1_000_000_000;
 /// ... but no more than this many piles, each of which takes a byte in either table.
-const DEFAULT_PILES: u64 = 250_000_000;
-/// Window updates between two looks at the control.
-const UPDATES_PER_CHECK: usize = 1 << 20;
+const DEFAULT_PILES: u64 = 100_000_000;
+/// No table holds a pile above this, whatever bound is asked for.
+pub const MAX_BOUND: u64 = 1_000_000_000;
 
 /// The value of every position under one rule set, as far as it is known.
 ///
@@ -50,7 +50,7 @@ impl Solution {
         Solution::up_to(rules, bound, control)
     }
 
-    /// The pile at which [`Solution::new`] gives up the search for a period: 250 million, or
+    /// The pile at which [`Solution::new`] gives up the search for a period: 10^8, or
     /// 10^9 divided by the number of runs of consecutive takes if that is less.
     pub fn default_bound(rules: &Rules) -> u64 {
         DEFAULT_PILES.min(DEFAULT_UPDATES / rules.takes().runs().len() as u64)
@@ -59,30 +59,25 @@ impl Solution {
     /// Solves piles until the tables repeat, or up to `bound`, in at most two bytes a pile.
     ///
     /// A period is found if pre-period, period (doubled if odd) and largest take add up to at most
-    /// `bound + 1`. If `control` stops the work or memory runs out, the piles solved so far are kept.
+    /// `bound + 1`. If `control` stops the work or memory runs out, the piles solved so far are
+    /// kept. A bound above [`MAX_BOUND`] counts as that.
     pub fn up_to(rules: Rules, bound: u64, control: &Control) -> Solution {
         let takes = rules.takes();
-        let most = usize::try_from(bound).unwrap_or(usize::MAX).saturating_add(1);
-        let step = UPDATES_PER_CHECK / takes.runs().len();
+        let most = bound.min(MAX_BOUND) as usize + 1;
         let mut sheets = [Parity::Even, Parity::Odd].map(|parity| Sheet::opening(&rules, parity));
         // Doubling keeps all the searches for a period, together, linear in the piles solved.
         let mut target = most.min(4 * takes.largest() as usize + 16);
         'rounds: while sheets.iter().any(|sheet| sheet.period().is_none()) {
             for sheet in sheets.iter_mut().filter(|sheet| sheet.period().is_none()) {
-                while sheet.len() < target {
-                    if control.is_stopped() || !sheet.reserve(target) {
-                        break 'rounds;
-                    }
-                    let count = step.min(target - sheet.len());
-                    sheet.extend(takes, sheet.len() + count);
-                    control.advance(count as u64);
+                if sheet.grow(takes, target, control).is_err() {
+                    break 'rounds;
                 }
                 sheet.seek_period(takes);
             }
             if target == most {
                 break;
             }
-            target = most.min(target.saturating_mul(2));
+            target = most.min(2 * target);
         }
         Solution { rules, sheets }
     }

@@ -100,7 +100,9 @@ pub(super) fn excerpt(text: &str) -> String {
 
 fn parse_run(part: &str) -> Result<RangeInclusive<u32>, TakesError> {
     let number = |digits: &str| {
-        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        // The end of `1,050` or `10,000` is no take of its own.
+        let is_thousands = digits.len() == 3 && digits.starts_with('0');
+        if digits.is_empty() || is_thousands || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(TakesError::Unreadable(excerpt(part)));
         }
         checked(digits.parse().map_err(|_| TakesError::TooLarge(excerpt(digits)))?)

@@ -1,10 +1,120 @@
 //! The claims of the post on Parell guanya.
+//!
+//! Each section lists what the post says as data, and compares it with games solved on the spot.
+
+mod cells;
+mod facts;
+mod game;
+mod general;
+mod lines;
+mod patterns;
+mod policies;
+mod small_takes;
+mod tables;
+mod walkthrough;
 
 use algebrol::Control;
+use algebrol::parell::Parity;
 
-use super::Claim;
+use super::{Claim, Finding, Verdict};
+use game::{Game, Games};
+
+const POST: &str = "the post";
 
 /// Checks every claim, in the order of the post.
-pub fn check(_control: &Control) -> Vec<Claim> {
-    Vec::new()
+pub fn check(control: &Control) -> Vec<Claim> {
+    check_with_goal(Parity::Even, control)
+}
+
+fn check_with_goal(goal: Parity, control: &Control) -> Vec<Claim> {
+    let games = Games::new(goal);
+    let mut report = Report { games: &games, control, by: POST, claims: Vec::new() };
+    general::add(&mut report);
+    small_takes::add(&mut report);
+    walkthrough::add(&mut report);
+    tables::add(&mut report);
+    patterns::add(&mut report);
+    facts::add(&mut report);
+    report.claims
+}
+
+/// The claims checked so far.
+struct Report<'a> {
+    games: &'a Games,
+    control: &'a Control,
+    /// Who makes the claims that are added next.
+    by: &'static str,
+    claims: Vec<Claim>,
+}
+
+impl Report<'_> {
+    fn add(
+        &mut self,
+        id: &str,
+        documented: Verdict,
+        statement: &str,
+        check: impl FnOnce(&Games) -> Finding,
+    ) {
+        let finding = match self.control.check() {
+            Ok(()) => check(self.games),
+            Err(_) => Finding::new(Verdict::Unknown, "The run was stopped first."),
+        };
+        self.claims.push(Claim {
+            id: id.to_owned(),
+            game: super::Game::Parell,
+            by: self.by,
+            statement: statement.to_owned(),
+            documented,
+            finding,
+        });
+    }
+
+    /// Adds a claim about the game with takes 1 to `k`.
+    fn add_for(
+        &mut self,
+        k: u32,
+        id: &str,
+        documented: Verdict,
+        statement: &str,
+        check: impl FnOnce(&Game) -> Finding,
+    ) {
+        let statement = format!("Takes 1 to {k}: {statement}");
+        self.add(id, documented, &statement, |games| check(games.up_to(k)));
+    }
+}
+
+/// `Confirmed` if a claim holds as written, `Typo` if only its evident meaning does.
+fn slip(as_written: bool, as_meant: bool) -> Verdict {
+    if !as_written && as_meant { Verdict::Typo } else { Verdict::of(as_written) }
+}
+
+/// The items with `separator` between them.
+fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn verdicts_are_computed_and_change_with_the_goal() {
+        let claims = check_with_goal(Parity::Odd, &Control::default());
+        let unchanged: Vec<_> = claims
+            .iter()
+            .filter(|claim| claim.finding.verdict == claim.documented)
+            .map(|claim| claim.id.as_str())
+            .collect();
+        // What is left does not depend on the goal, or names its own.
+        assert_eq!(joined(unchanged, " "), "");
+    }
+
+    #[test]
+    fn a_stopped_run_decides_nothing() {
+        let control = Control::default();
+        control.stop();
+        let claims = check(&control);
+        assert!(!claims.is_empty());
+        assert!(claims.iter().all(|claim| claim.finding.verdict == Verdict::Unknown));
+    }
 }

@@ -1,0 +1,114 @@
+//! `algebrol parell solve`.
+
+use std::path::{Path, PathBuf};
+
+use algebrol::parell::{Leftover, Parity, Player, Position, Rules, Solution, Value, Winner};
+use serde_json::json;
+
+use super::args::{PositionArgs, RuleArgs, SearchArgs};
+use super::{period, words};
+use crate::cli::output;
+use crate::cli::status::{Failure, Status};
+
+/// A longer rule would bury the answer, and is left to `parell period`.
+const MAX_CLAUSES: usize = 12;
+
+const EXAMPLES: &str = "\
+Examples:
+  algebrol parell solve --counters 27 --takes 1-4
+  algebrol parell solve --counters 27 --after 2,3
+  algebrol parell solve --pile 13 --totals odd,odd --to-move second --takes 1-3
+  algebrol parell solve --counters 999999999999999999 --takes 1,4,5 --goal odd --json";
+
+/// Name the winner and every best take, from the start or from any position
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Answer from a table saved by `parell build`; with no rule flag, under that table's rules
+    #[arg(long, value_name = "FILE")]
+    db: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let saved = args.db.as_deref().map(|path| open(path, &args.rules)).transpose()?;
+    let rules = saved.as_ref().map_or_else(|| args.rules.rules(), |saved| saved.rules().clone());
+    let position = args.position.position(&rules)?;
+    let solution = match saved {
+        Some(saved) => saved,
+        None => args.search.solve(rules, &args.search.limits.start()?),
+    };
+    if args.json {
+        output::json(&object(&solution, &position, &args))?;
+    } else {
+        print(&solution, &position, &args)?;
+    }
+    Ok(if solution.winner(&position).is_ok() { Status::Answered } else { Status::Unknown })
+}
+
+fn open(path: &Path, flags: &RuleArgs) -> Result<Solution, Failure> {
+    let (solution, wanted) = (Solution::open(path)?, flags.rules());
+    if flags.are_given() && *solution.rules() != wanted {
+        return Err(Failure::bad_input(format!(
+            "{}: it holds the table for {}, not for {wanted}; leave out --db or the rule flags",
+            path.display(),
+            solution.rules()
+        )));
+    }
+    Ok(solution)
+}
+
+fn print(solution: &Solution, position: &Position, args: &Args) -> Result<(), Failure> {
+    output::line(words::rules(solution.rules()))?;
+    output::line(words::position(position, args.position.has_counts()))?;
+    let verdict = match solution.answer(position) {
+        Ok(answer) => words::answer(&answer, position.to_move()),
+        Err(_) => "The winner is unknown.".to_owned(),
+    };
+    output::line(format_args!("{}\n", console::style(verdict).bold()))?;
+    period::print(solution, Parity::of(position.counters()), MAX_CLAUSES)
+}
+
+fn object(solution: &Solution, position: &Position, args: &Args) -> serde_json::Value {
+    let totals = [Player::First, Player::Second].map(|player| position.total(player));
+    let mut object = json!({ "pile": position.pile() });
+    if args.position.has_counts() {
+        object["counters"] = json!(position.counters());
+        object["totals"] = json!(totals);
+    }
+    object["parities"] = json!(totals.map(Parity::of));
+    object["to_move"] = json!(position.to_move());
+    match solution.answer(position) {
+        Ok(answer) => {
+            let wins = answer.winner.value_for(position.to_move()) == Value::Won;
+            object["winner"] = json!(answer.winner);
+            object["takes"] = json!(answer.takes);
+            object["winning_takes"] = if wins { json!(answer.takes) } else { json!([]) };
+        }
+        Err(_) => {
+            object["winner"] = json!("unknown");
+            object["possible"] = json!(possible(solution.rules(), position));
+        }
+    }
+    period::add_fields(&mut object, solution, Parity::of(position.counters()));
+    object["source"] = json!(if args.db.is_some() { "database" } else { "search" });
+    object
+}
+
+/// The winners that counting alone does not exclude.
+fn possible(rules: &Rules, position: &Position) -> &'static [Winner] {
+    let pile_ends_empty = rules.leftover() == Leftover::Sweep || rules.takes().smallest() == 1;
+    if pile_ends_empty && Parity::of(position.counters()) == Parity::Odd {
+        &[Winner::First, Winner::Second]
+    } else {
+        Winner::ALL
+    }
+}

@@ -1,0 +1,71 @@
+//! Saved tables.
+
+use std::fs;
+use std::path::Path;
+
+use algebrol::Control;
+use algebrol::parell::{Rules, Solution};
+use serde_json::json;
+
+use crate::naive::Naive;
+use crate::{Run, algebrol, finish};
+
+/// Written by release 0.1.0 with `--takes 2-4 --goal odd --leftover stop`. Never regenerate it.
+const VERSION_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/parell/version-1.agdb");
+
+fn run_in(folder: &Path, words: &str) -> Run {
+    finish(algebrol(words).current_dir(folder))
+}
+
+#[test]
+fn a_solution_comes_back_unchanged() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for seed in 0..30 {
+        let bound = [0, 25, 10_000][seed as usize % 3];
+        let solution = Solution::up_to(Naive::random(seed, 20).rules(), bound, &Control::default());
+        solution.save(file.path()).unwrap();
+        assert_eq!(Solution::open(file.path()).unwrap(), solution);
+        assert_eq!(solution.recheck(&Control::default()), Ok(None));
+    }
+}
+
+#[test]
+fn a_version_1_file_still_opens() {
+    let saved = Solution::open(VERSION_1).unwrap();
+    assert_eq!(saved.rules().to_string(), "takes=2-4 goal=odd leftover=stop");
+    assert_eq!(saved, Solution::new(saved.rules().clone(), &Control::default()));
+}
+
+#[test]
+fn every_truncation_and_flipped_byte_is_caught() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    Solution::new(Rules::default(), &Control::default()).save(file.path()).unwrap();
+    let bytes = fs::read(file.path()).unwrap();
+    for index in 0..bytes.len() {
+        let mut flipped = bytes.clone();
+        flipped[index] ^= 1 << (index % 8);
+        for damaged in [&bytes[..index], &flipped] {
+            fs::write(file.path(), damaged).unwrap();
+            assert!(Solution::open(file.path()).is_err(), "byte {index}");
+        }
+    }
+}
+
+#[test]
+fn solve_answers_from_a_file_of_the_right_rules_only() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |words: &str| run_in(folder.path(), words);
+    run("parell build --takes 1-3 --goal odd --out t.agdb").text();
+    for rules in ["", "--takes 3,2,1 --goal odd"] {
+        let found = run(&format!("parell solve --db t.agdb --counters 15 {rules} --json")).object();
+        assert_eq!((&found["takes"], &found["source"]), (&json!([2]), &json!("database")));
+    }
+    run("parell solve --db t.agdb --takes 1-3").fails(2, "holds the table for takes=1-3 goal=odd");
+    run("parell solve --db missing.agdb").fails(2, "missing.agdb");
+    fs::write(folder.path().join("notes.txt"), "homework").unwrap();
+    run("parell solve --db notes.txt").fails(1, "not an algebrol database");
+    run("parell build --out notes.txt").fails(2, "not replaced");
+    let before = fs::read(folder.path().join("t.agdb")).unwrap();
+    run("parell build --out t.agdb --time-limit 0").fails(3, "nothing was written");
+    assert_eq!(fs::read(folder.path().join("t.agdb")).unwrap(), before);
+}
