@@ -98,6 +98,11 @@ impl Number {
         self.signs
     }
 
+    /// Whether this is one defined value, not just a set of signs.
+    pub(crate) fn is_exact(&self) -> bool {
+        self.form.is_some()
+    }
+
     /// Any value with one of `signs`.
     pub(crate) fn any_of(signs: Signs) -> Number {
         let zero = signs.only() == Some(Sign::Zero);
