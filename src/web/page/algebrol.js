@@ -54,11 +54,13 @@ const engineMoves = (position) => !isFull(position) && seat(position) === engine
  * @returns {Cell[]}
  */
 function cells() {
-  const { compact } = timeline.now;
-  const stillHolds = [...(board?.compact ?? "")].every(
-    (symbol, cell) => symbol === "." || symbol === compact[cell],
+  const { compact, rules } = timeline.now;
+  if (board?.compact.length !== compact.length) return [];
+  if (queryString(board.changed_rules) !== queryString(rules)) return [];
+  const stillHolds = [...board.compact].every((symbol, cell) =>
+    [".", compact[cell]].includes(symbol),
   );
-  return board?.cells.map((cell) => (stillHolds ? cell : { symbols: cell.symbols })) ?? [];
+  return board.cells.map((cell) => (stillHolds ? cell : { symbols: cell.symbols }));
 }
 
 function draw() {
@@ -148,7 +150,7 @@ function advance(moves) {
  */
 function play(move) {
   if (!move || engineMoves(timeline.now)) return;
-  if ("cell" in move && !board?.cells[move.cell]?.symbols.includes(move.symbol)) return;
+  if ("cell" in move && !cells()[move.cell]?.symbols.includes(move.symbol)) return;
   // The picker's buttons are about to go, and the focus must not go with them.
   if (part("picker").contains(document.activeElement)) tree.focus();
   advance([move]);
@@ -300,7 +302,7 @@ export const algebrol = {
 
   type(key) {
     const symbol = { x: "*", ":": "/", p: "^" }[key] ?? key;
-    if (chosen === undefined || !board?.cells[chosen]?.symbols.includes(symbol)) return false;
+    if (chosen === undefined || !cells()[chosen]?.symbols.includes(symbol)) return false;
     play({ cell: chosen, symbol });
     return true;
   },

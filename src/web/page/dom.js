@@ -1,5 +1,7 @@
 // Building the page. Strings only ever become text nodes or attribute values, never markup.
 
+import { player } from "./words.js";
+
 /**
  * The element with this id, which must be of this type.
  * @template {Element} T
@@ -137,4 +139,24 @@ export function option(choice, face, mark) {
     make("strong", {}, face),
     make("small", {}, mark.label),
   );
+}
+
+/**
+ * Says whose turn it is and who wins.
+ * @param {string} prefix Of the ids of the two places.
+ * @param {object} standing
+ * @param {string | undefined} standing.mover Nobody, once the game is over.
+ * @param {boolean} standing.versus Whether the engine plays.
+ * @param {boolean} standing.engineMoves
+ * @param {import("./words.js").Mark} standing.verdict
+ */
+export function drawStanding(prefix, { mover, versus, engineMoves, verdict }) {
+  const whose = versus ? (engineMoves ? " (engine)" : " (you)") : "";
+  const turn = mover
+    ? [make("b", { class: mover }, player(mover)), `${whose} to move`]
+    : ["Game over"];
+  fill(part(`${prefix}turn`), ...turn);
+  const proviso = mover && verdict.tone !== "pending" ? " with best play" : "";
+  part(`${prefix}verdict`).className = `verdict ${verdict.tone}`;
+  fill(part(`${prefix}verdict`), verdict.sentence, make("span", {}, proviso));
 }

@@ -2,6 +2,7 @@
 
 import { ask, queryString } from "./api.js";
 import {
+  drawStanding,
   fill,
   find,
   make,
@@ -52,12 +53,12 @@ function draw(state) {
   const { counters, pile, moves, to_move, played } = state;
   const over = moves.length === 0;
   fill(part("pile-count"), `${pile} of ${counters} counters left`);
-  const whose = engine ? (engineMoves(state) ? " (engine)" : " (you)") : "";
-  const who = make("b", { class: to_move }, player(to_move));
-  fill(part("parell-turn"), ...(over ? ["Game over"] : [who, `${whose} to move`]));
-  const { tone, sentence } = mark(state);
-  part("parell-verdict").className = `verdict ${tone}`;
-  fill(part("parell-verdict"), over ? sentence : `${sentence} with best play`);
+  drawStanding("parell-", {
+    mover: over ? undefined : to_move,
+    versus: engine !== "",
+    engineMoves: engineMoves(state),
+    verdict: mark(state),
+  });
 
   part("pile").classList.toggle("crowded", counters > 60);
   fill(
@@ -72,7 +73,7 @@ function draw(state) {
   else
     fill(
       part("takes"),
-      make("p", {}, `${last}Take how many? Each label says who then wins.`),
+      make("p", {}, `${last}Who wins after each take:`),
       make("div", { class: "options" }, ...takes),
     );
 
@@ -122,9 +123,9 @@ function drawTable({ table, pile, totals, to_move, period }) {
   });
   fill(part("parell-rows"), ...lines.reverse());
   const repeats = period
-    ? ` It repeats every ${period.length} piles, from pile ${Math.max(1, period.start)} on.`
+    ? ` Wins and losses repeat every ${period.length} piles, from pile ${Math.max(1, period.start)} on.`
     : "";
-  fill(part("parell-note"), `What the player to move should take.${repeats}`);
+  fill(part("parell-note"), `What to take, by the pile and the opponent's total.${repeats}`);
 
   const [scroll, current] = [
     part("parell-scroll"),

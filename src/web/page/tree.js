@@ -55,7 +55,7 @@ export class Tree {
       const marks =
         verdictOf && !filled ? cells[cell]?.symbols.map((each) => mark(verdictOf(cell, each))) : [];
 
-      const face = filled ? symbol : String(cell);
+      const face = filled ? symbol : `#${cell}`;
       if (button.textContent !== face) button.textContent = face;
       button.classList.toggle("leaf", leaf);
       button.classList.toggle("filled", filled);

@@ -1,6 +1,6 @@
 // The parts of the Álgebrol tab around the tree: expression, verdict, symbols to pick, best line.
 
-import { fill, make, option, part } from "./dom.js";
+import { drawStanding, fill, make, option, part } from "./dom.js";
 import { after, infix, isFull, isUnclaimed, moveKey, mover } from "./position.js";
 import { UNMARKED, describe, mark, player } from "./words.js";
 
@@ -51,15 +51,9 @@ function drawSummary({ position, analysis, chosen, hints, versus, engineMoves, f
   fill(part("expression"), ...pieces);
 
   const over = isFull(position);
-  const who = make("b", { class: mover(position) }, player(mover(position)));
-  const whose = versus ? (engineMoves ? " (engine)" : " (you)") : "";
-  fill(part("turn"), ...(over ? ["Game over"] : [who, `${whose} to move`]));
-
-  const { tone, sentence } = mark(analysis.answer ?? (failed ? { winner: "unknown" } : undefined));
-  const verdict = part("verdict");
-  verdict.hidden = !hints && !over;
-  verdict.className = `verdict ${tone}`;
-  fill(verdict, over || tone === "pending" ? sentence : `${sentence} with best play`);
+  const verdict = mark(analysis.answer ?? (failed ? { winner: "unknown" } : undefined));
+  drawStanding("", { mover: over ? undefined : mover(position), versus, engineMoves, verdict });
+  part("verdict").hidden = !hints && !over;
 }
 
 /** @param {View} view */
@@ -95,7 +89,9 @@ function picker({ position, analysis, cells, chosen, hints, versus, engineMoves 
   const prompt =
     chosen === undefined
       ? `Choose an empty cell${claims.length > 0 ? ", or spend the move on a sign" : ""}.`
-      : `Write in cell ${chosen}${hints ? ". Each label says who then wins" : ""}.`;
+      : hints
+        ? `Who wins after each symbol in cell ${chosen}:`
+        : `Write in cell ${chosen}:`;
   const rows = [symbols, claims].filter((row) => row.length > 0);
   return [
     make("p", {}, reply + prompt),
@@ -114,7 +110,7 @@ function drawLine({ position, analysis, hints, failed }) {
     const face =
       "claim" in move
         ? [`claim ${move.claim === "positive" ? "+" : "-"}`]
-        : [move.symbol, make("small", {}, `in ${move.cell}`)];
+        : [move.symbol, make("small", {}, `#${move.cell}`)];
     return make(
       "li",
       {},
@@ -146,5 +142,5 @@ function drawActivity({ analysis, hints, engineMoves, failed }) {
   if (failed) fill(activity);
   else if (engineMoves) fill(activity, "The engine is thinking…");
   else if (searching) fill(activity, `Searching${count}`);
-  else fill(activity, (hints && SOURCES[answer?.source ?? ""]) || "");
+  else fill(activity, (hints && !isFull(analysis.position) && SOURCES[answer?.source ?? ""]) || "");
 }
