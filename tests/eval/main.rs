@@ -1,3 +1,9 @@
 //! Exact arithmetic, and the `eval` command with its input.
 
 mod arithmetic;
+mod command;
+#[path = "../common/mod.rs"]
+mod common;
+mod files;
+mod notation;
+mod properties;
