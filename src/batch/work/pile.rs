@@ -57,7 +57,7 @@ pub fn perform(
     }
     if job.kind == Kind::Build && finding.status == State::Done {
         let (name, path) = site.file(job, "parell", "agdb")?;
-        Err(failed(path.display()))?; // SAVE
+        solution.save(&path).map_err(failed)?;
         finding.file = Some(name);
     }
     Ok(finding)

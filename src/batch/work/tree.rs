@@ -1,8 +1,9 @@
 //! The jobs of Álgebrol.
 
 use algebrol::Control;
-use algebrol::game::{Board, Position, Roles, Rules};
-use algebrol::solver::{Answer, Detail, SolveError, Solver};
+use algebrol::game::{Board, Bounds, Position, Roles, Rules};
+use algebrol::proof::{self, ProveError};
+use algebrol::solver::{Answer, Detail, Solver};
 
 use super::{Halt, Site, failed};
 use crate::batch::job::{Job, Kind};
@@ -22,25 +23,26 @@ pub struct Task<'a> {
 impl Task<'_> {
     pub fn perform(&self, tables: &mut Tables, site: Site) -> Result<Finding, Halt> {
         let memory = self.job.limits.memory;
-        tables.take_if(|(solver, given)| (*solver.rules(), *given) != (self.rules, memory));
         match self.job.kind {
-            Kind::Solve => self.solve(self.shared_solver(tables), Detail::BestMove),
-            Kind::Moves => self.solve(self.shared_solver(tables), Detail::Moves),
-            Kind::Build => {
-                // The build has the whole memory limit to itself.
-                *tables = None;
-                self.build(site)
-            }
-            Kind::Prove => self.prove(self.shared_solver(tables), site),
+            Kind::Solve => self.solve(self.solver(tables, memory), Detail::BestMove),
+            Kind::Moves => self.solve(self.solver(tables, memory), Detail::Moves),
+            Kind::Build => self.build(tables, site),
+            Kind::Prove => self.prove(tables, site),
         }
     }
 
-    fn new_solver(&self) -> Solver {
-        self.job.limits.memory.into_iter().fold(Solver::new(self.rules), Solver::with_memory)
+    fn new_solver(&self, memory: Option<u64>) -> Solver {
+        memory.into_iter().fold(Solver::new(self.rules), Solver::with_memory)
     }
 
-    fn shared_solver<'t>(&self, tables: &'t mut Tables) -> &'t Solver {
-        &tables.get_or_insert_with(|| (self.new_solver(), self.job.limits.memory)).0
+    /// The previous job's solver if it will do, and otherwise a new one in its place.
+    fn solver<'t>(&self, tables: &'t mut Tables, memory: Option<u64>) -> &'t Solver {
+        tables.take_if(|(solver, given)| (*solver.rules(), *given) != (self.rules, memory));
+        &tables.get_or_insert_with(|| (self.new_solver(memory), memory)).0
+    }
+
+    fn start(&self) -> Result<Position, Halt> {
+        Ok(Position::new(Board::empty(self.height).map_err(failed)?, self.roles))
     }
 
     /// Why an answer is incomplete.
@@ -49,9 +51,8 @@ impl Task<'_> {
     }
 
     fn solve(&self, solver: &Solver, detail: Detail) -> Result<Finding, Halt> {
-        let start = Position::new(Board::empty(self.height).map_err(failed)?, self.roles);
         let Answer { verdict, best_move, moves, .. } =
-            solver.solve(&start, detail, self.control)?;
+            solver.solve(&self.start()?, detail, self.control).map_err(failed)?;
         let Some(winner) = verdict.winner() else {
             let possible = verdict.possible().iter().map(ToString::to_string).collect();
             return Ok(Finding { possible, ..Finding::unknown(self.shortfall(), self.job) });
@@ -73,17 +74,39 @@ impl Task<'_> {
         Ok(finding)
     }
 
-    fn build(&self, _: Site) -> Result<Finding, Halt> {
+    fn build(&self, _: &mut Tables, _: Site) -> Result<Finding, Halt> {
         Err(failed("this kind of job is not built yet"))
     }
 
-    fn prove(&self, _: &Solver, _: Site) -> Result<Finding, Halt> {
-        Err(failed("this kind of job is not built yet"))
-    }
-}
-
-impl From<SolveError> for Halt {
-    fn from(error: SolveError) -> Halt {
-        failed(error)
+    fn prove(&self, tables: &mut Tables, site: Site) -> Result<Finding, Halt> {
+        let (name, path) =
+            site.file(self.job, &format!("height{}-{}", self.height, self.roles), "cert")?;
+        // Shared out as `algebrol prove` does: a quarter for the search, and the rest for replies.
+        let memory = self.job.limits.memory;
+        let solver = self.solver(tables, memory.map(|bytes| bytes / 4));
+        let searching = self.control.child(None);
+        let oracle = |position: &Position| {
+            let answer = solver.solve(position, Detail::Winner, &searching);
+            answer.map_or(Bounds::ANY, |answer| answer.verdict.bounds())
+        };
+        let room = memory.map(|bytes| bytes - bytes / 4);
+        let certificate =
+            proof::prove(&self.rules, self.height, self.roles, room, oracle, self.control);
+        let certificate = certificate.map_err(|error| {
+            let status = match error {
+                ProveError::Memory(_) => State::OutOfMemory,
+                ProveError::Rejected(_) | ProveError::Oracle(_) => State::Failed,
+                _ => self.shortfall(),
+            };
+            Halt(status, error.to_string())
+        })?;
+        certificate
+            .save(&path)
+            .map_err(|error| failed(format_args!("{}: {error}", path.display())))?;
+        let (proof, start) = (certificate.proof(), self.start()?);
+        // A certificate has no move for a player who loses, to whom all moves are alike.
+        let best = proof.best_move(&start).or_else(|| start.moves(&self.rules).first().copied());
+        let best_moves = best.into_iter().map(Into::into).collect();
+        Ok(Finding { best_moves, file: Some(name), ..Finding::done(proof.winner()) })
     }
 }
