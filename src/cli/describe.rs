@@ -110,10 +110,11 @@ fn line(answer: &Answer) -> String {
 }
 
 fn source(answer: &Answer) -> String {
-    match (answer.source, answer.theorem) {
-        (Source::Theorem, Some(name)) => format!("theorem: {name}"),
-        (source, Some(name)) => format!("{source} and theorem: {name}"),
-        (source, None) => source.to_string(),
+    let names: Vec<_> = answer.theorems.iter().map(|theorem| theorem.name()).collect();
+    match (answer.source, names.join(", ")) {
+        (source, names) if names.is_empty() => source.to_string(),
+        (Source::Theorem, names) => format!("theorem ({names})"),
+        (source, names) => format!("{source} and theorem ({names})"),
     }
 }
 

@@ -1,11 +1,85 @@
 //! `algebrol query`.
 
+use algebrol::game::{Position, Roles, Side};
+use algebrol::solver::{Answer, Detail};
+
+use super::args::{LimitArgs, RuleArgs};
+use super::describe;
+use super::input::InputArgs;
+use super::solve::Object;
 use super::status::{Failure, Status};
 
-/// Not built yet
-#[derive(clap::Args)]
-pub struct Args {}
+const EXAMPLES: &str = "\
+Examples:
+  algebrol query '((2+6)?(8^_))-((0/9)+(_*3))'
+  algebrol query -.+............ --roles open --moves
+  algebrol query '(_-_)?(3?_)' --to-move negative --json
+  algebrol query --file positions.csv --brief --json";
 
-pub fn run(_: Args) -> Result<Status, Failure> {
-    Err(Failure::bad_input("this command is not built yet"))
+/// Say who wins from given positions, and how
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    /// positive-first, negative-first or open; with the filled cells, this says who is to move
+    #[arg(long, value_name = "R", default_value = "positive-first")]
+    roles: Roles,
+    /// Say outright who is to move: positive or negative, also for an open game after its claim
+    #[arg(long, value_name = "SIDE")]
+    to_move: Option<Side>,
+    /// Also say who wins after every legal move
+    #[arg(long)]
+    moves: bool,
+    /// Find only the winner, which is quicker than with a line of best play
+    #[arg(long, conflicts_with = "moves")]
+    brief: bool,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let rules = args.rules.rules()?;
+    let control = args.limits.start()?;
+    let solver = args.limits.solver(rules);
+    let detail = match (args.moves, args.brief) {
+        (true, _) => Detail::Moves,
+        (_, true) => Detail::Winner,
+        // A list for people shows only the first move of the line.
+        _ if !args.json && !args.input.is_single() => Detail::BestMove,
+        _ => Detail::Line,
+    };
+    args.input.try_stream(&rules, args.json, &control, |board| {
+        let position = match args.to_move {
+            Some(side) => Position::with_mover(board, side),
+            None => Position::new(board, args.roles),
+        };
+        let answer =
+            solver.solve(&position, detail, &control).map_err(|error| error.to_string())?;
+        Ok((args.render(&answer), Status::of(&answer)))
+    })
+}
+
+impl Args {
+    fn render(&self, answer: &Answer) -> String {
+        if self.json {
+            let object = Object { roles: self.roles, answer };
+            return serde_json::to_string(&object).expect("an answer is a map with text keys");
+        }
+        if !self.input.is_single() {
+            return describe::briefly(answer);
+        }
+        let (board, turn) = (answer.position.board(), answer.position.turn());
+        let title = match board.is_full() {
+            true => "The board is full:".to_owned(),
+            false => format!("With {} to move:", describe::player(turn)),
+        };
+        let picture = describe::picture(board).map_or(String::new(), |tree| tree + "\n");
+        format!("{board}\n\n{picture}{}", describe::fully(&title, answer))
+    }
 }

@@ -46,6 +46,12 @@ impl Search {
         Search { tables, seen }
     }
 
+    /// Moves the line between the two parts of the transposition table, to measure them.
+    pub fn with_map_from(mut self, empties: u8) -> Search {
+        self.seen.top_empties = empties;
+        self
+    }
+
     pub fn classes(&self) -> &Classes {
         &self.tables.classes
     }

@@ -23,7 +23,7 @@ const BUCKET: usize = 4;
 
 pub struct Transpositions {
     top: DashMap<u64, bool, FxBuildHasher>,
-    top_empties: u8,
+    pub top_empties: u8,
     /// How many more entries `top` may take.
     top_room: AtomicU64,
     /// An entry is `key << 8 | empties << 1 | answer`, and never 0: full boards are not stored.
@@ -34,17 +34,13 @@ impl Transpositions {
     /// A table of at most `memory` bytes, and no more than pairs of so many classes can fill.
     pub fn new(memory: u64, classes: usize) -> Transpositions {
         let memory = memory.min(16 * (classes as u64).pow(2));
-        Transpositions::split(memory / TOP_SHARE, memory - memory / TOP_SHARE, TOP_EMPTIES)
-    }
-
-    /// A table that gives the map `map_bytes` for states with `top_empties` or more.
-    pub fn split(map_bytes: u64, array_bytes: u64, top_empties: u8) -> Transpositions {
+        let (map_bytes, array_bytes) = (memory / TOP_SHARE, memory - memory / TOP_SHARE);
         // Zeroed pages cost nothing until they are used. What the system refuses is halved.
         let mut halved = (0..usize::BITS).map(|shift| (array_bytes / 8) as usize >> shift);
         let slots = halved.find_map(|count| bytemuck::try_zeroed_slice_box(count.max(BUCKET)).ok());
         Transpositions {
             top: DashMap::default(),
-            top_empties,
+            top_empties: TOP_EMPTIES,
             top_room: AtomicU64::new(map_bytes / TOP_ENTRY_BYTES),
             slots: slots.expect("room for one bucket"),
         }

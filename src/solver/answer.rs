@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::Verdict;
 use crate::game::{Move, Position, Rules};
+use crate::strategy::Theorem;
 
 /// How much to find out. Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,7 +16,7 @@ pub enum Detail {
     Winner,
     /// A move that achieves that.
     BestMove,
-    /// One line of best play, to the end of the game.
+    /// One line of best play, to the end of the game or for 64 moves.
     Line,
     /// The winner after every legal move.
     Moves,
@@ -56,8 +57,8 @@ pub struct Answer {
     pub moves: Option<Vec<(Move, Verdict)>>,
     /// Where the verdict came from.
     pub source: Source,
-    /// The theorem that the verdict rests on, if any.
-    pub theorem: Option<&'static str>,
+    /// The theorems that the verdict rests on, if any.
+    pub theorems: Vec<Theorem>,
     /// The positions that were looked at.
     pub nodes: u64,
     /// How long it took, with any tables that had to be built first.
@@ -86,8 +87,8 @@ struct Object<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<JudgedMove>>,
     source: Source,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    theorem: Option<&'static str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    theorems: &'a [Theorem],
     rules: &'a Rules,
     nodes: u64,
     seconds: f64,
@@ -115,7 +116,7 @@ impl Serialize for Answer {
             line: &self.line,
             moves: self.moves.as_ref().map(|moves| moves.iter().map(judged).collect()),
             source: self.source,
-            theorem: self.theorem,
+            theorems: &self.theorems,
             rules: &self.rules,
             nodes: self.nodes,
             seconds: self.time.as_micros() as f64 / 1e6,

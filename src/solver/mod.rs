@@ -13,6 +13,7 @@ use std::time::Instant;
 use crate::Control;
 use crate::game::{Board, Bounds, Position, Rules, Symbol};
 use crate::search::{MAX_SEARCH_HEIGHT, Search};
+use crate::strategy::Strategies;
 pub use answer::{Answer, Detail, Source};
 use engine::Engine;
 use short::Short;
@@ -21,6 +22,8 @@ pub use verdict::Verdict;
 
 /// Enough for the hardest searches not to evict much.
 const DEFAULT_MEMORY: u64 = 128 << 20;
+/// A whole game at height 5.
+const MAX_LINE: usize = 64;
 
 /// Why a position could not be looked at. Running out of time is not among the reasons: that
 /// gives an [`Answer`] with what is proven so far.
@@ -41,12 +44,18 @@ pub struct Solver {
     memory: u64,
     /// For heights from 1 up.
     searches: [OnceLock<Search>; MAX_SEARCH_HEIGHT as usize],
+    strategies: Strategies,
 }
 
 impl Solver {
     /// A solver for `rules`.
     pub fn new(rules: Rules) -> Solver {
-        Solver { rules, memory: DEFAULT_MEMORY, searches: Default::default() }
+        Solver {
+            rules,
+            memory: DEFAULT_MEMORY,
+            searches: Default::default(),
+            strategies: Strategies::new(rules),
+        }
     }
 
     /// Caps the table of searched positions at `bytes`, in place of 128 MiB.
@@ -54,6 +63,14 @@ impl Solver {
     /// Any size gives the same answers. The fixed tables of height 3 take about 100 MB more.
     pub fn with_memory(mut self, bytes: u64) -> Solver {
         self.memory = bytes;
+        self
+    }
+
+    /// For the benchmarks: searches height 3 with the map taking states from `empties` up.
+    #[doc(hidden)]
+    pub fn with_map_from(mut self, empties: u8) -> Solver {
+        let search = Search::new(&self.rules, MAX_SEARCH_HEIGHT, self.memory);
+        self.searches[MAX_SEARCH_HEIGHT as usize - 1] = search.with_map_from(empties).into();
         self
     }
 
@@ -116,9 +133,9 @@ impl Solver {
         let wanted = match detail {
             Detail::Winner => 0,
             Detail::BestMove => 1,
-            Detail::Line | Detail::Moves => usize::MAX,
+            Detail::Line | Detail::Moves => MAX_LINE,
         };
-        let mut line = engine.line(position, bounds, wanted)?;
+        let mut line = engine.line(&self.rules, position, bounds, wanted)?;
         let mut moves = None;
         if detail == Detail::Moves {
             let mut judged = engine.moves(position)?;
@@ -143,7 +160,7 @@ impl Solver {
             line,
             moves,
             source: finding.source,
-            theorem: finding.theorem,
+            theorems: finding.theorems,
             nodes: 0,
             time: Default::default(),
         })

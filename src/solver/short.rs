@@ -28,15 +28,12 @@ impl Short<'_> {
 impl Engine for Short<'_> {
     fn judge(&self, position: &Position) -> Result<Finding, SolveError> {
         let bounds = self.search.bounds(self.state(position), position.turn(), self.control);
-        Ok(Finding { bounds, source: Source::Search, theorem: None })
+        Ok(Finding::new(bounds, Source::Search))
     }
 
     fn best_move(&self, position: &Position, outcome: Outcome) -> Result<Option<Move>, SolveError> {
-        let moves = position.moves(&self.solver.rules);
-        let Some(spoiler) = outcome.spoiler() else {
-            return Ok(moves.first().copied());
-        };
-        for choice in moves {
+        let spoiler = outcome.spoiler().unwrap_or(Outcome::Loss);
+        for choice in position.moves(&self.solver.rules) {
             let next = position.after(choice);
             match self.search.reaches(self.state(&next), next.turn(), spoiler, self.control) {
                 Ok(true) => {}

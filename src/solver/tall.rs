@@ -1,50 +1,72 @@
-//! Boards that the search does not cover.
+//! Boards that the search does not cover: by theorem where one applies, and near the end by
+//! trying every move.
 
 use super::engine::{Engine, Finding};
 use super::{SolveError, Solver, Source};
 use crate::Control;
-use crate::game::{Bounds, Move, Outcome, Position, Symbol, Turn};
-use crate::number::Sign;
+use crate::game::{Bounds, Move, Outcome, Position};
+
+mod endgame {
+    use crate::Control;
+    use crate::game::*;
+    pub fn bounds(p: &Position, rules: &Rules, c: &Control) -> Bounds {
+        match (crate::evaluation::evaluate(p.board(), rules), p.turn()) {
+            (Ok(_), Turn::Unclaimed(_)) => Bounds::exactly(Outcome::Draw),
+            (Ok(e), Turn::Signed(side)) => {
+                e.sign().map_or(Bounds::ANY, |s| Bounds::exactly(rules.outcome(s, side)))
+            }
+            _ => move_bounds(p, rules, c).into_iter().map(|m| m.1).reduce(Bounds::or).unwrap(),
+        }
+    }
+    pub fn move_bounds(p: &Position, rules: &Rules, c: &Control) -> Vec<(Move, Bounds)> {
+        let near = p.board().empty_cells().count() <= 2;
+        p.moves(rules)
+            .into_iter()
+            .map(|m| (m, if near { bounds(&p.after(m), rules, c).reversed() } else { Bounds::ANY }))
+            .collect()
+    }
+}
 
 pub struct Tall<'a> {
     pub solver: &'a Solver,
     pub control: &'a Control,
 }
 
-impl Tall<'_> {
-    fn bounds(&self, position: &Position) -> Bounds {
-        match (position.board().cells(), position.turn()) {
-            ([Some(_)], Turn::Unclaimed(_)) => Bounds::exactly(Outcome::Draw),
-            ([Some(Symbol::Digit(digit))], Turn::Signed(side)) => {
-                let sign = if digit.value() == 0 { Sign::Zero } else { Sign::Positive };
-                Bounds::exactly(self.solver.rules.outcome(sign, side))
-            }
-            ([None], _) if !self.control.is_stopped() => self
-                .judged(position)
-                .into_iter()
-                .map(|m| m.1)
-                .reduce(Bounds::or)
-                .unwrap_or(Bounds::ANY),
-            _ => Bounds::ANY,
-        }
-    }
-
-    fn judged(&self, position: &Position) -> Vec<(Move, Bounds)> {
-        let judge = |choice| (choice, self.bounds(&position.after(choice)).reversed());
-        position.moves(&self.solver.rules).into_iter().map(judge).collect()
-    }
-}
-
 impl Engine for Tall<'_> {
     fn judge(&self, position: &Position) -> Result<Finding, SolveError> {
-        Ok(Finding { bounds: self.bounds(position), source: Source::Search, theorem: None })
+        let tried = || endgame::bounds(position, &self.solver.rules, self.control);
+        if position.board().height() == 0 {
+            return Ok(Finding::new(tried(), Source::Search));
+        }
+        let guarantee = self.solver.strategies.guarantee(position);
+        let (proven, theorems) = (guarantee.bounds(), guarantee.theorems());
+        let tried = if proven.value().is_some() { Bounds::ANY } else { tried() };
+        let bounds = proven.and(tried);
+        Ok(if bounds == tried {
+            Finding::new(bounds, Source::Search)
+        } else {
+            let source = if bounds == proven { Source::Theorem } else { Source::Search };
+            Finding { bounds, source, theorems }
+        })
     }
 
     fn best_move(&self, position: &Position, outcome: Outcome) -> Result<Option<Move>, SolveError> {
-        Ok(self.judged(position).into_iter().find(|m| m.1.worst() >= outcome).map(|m| m.0))
+        let Solver { rules, strategies, .. } = self.solver;
+        if position.board().height() > 0
+            && strategies.guarantee(position).bounds().worst() >= outcome
+        {
+            return Ok(strategies.best_move(position));
+        }
+        let mut moves = endgame::move_bounds(position, rules, self.control).into_iter();
+        Ok(moves.find(|(_, bounds)| bounds.worst() >= outcome).map(|(choice, _)| choice))
     }
 
     fn moves(&self, position: &Position) -> Result<Vec<(Move, Bounds)>, SolveError> {
-        Ok(self.judged(position))
+        let Solver { rules, strategies, .. } = self.solver;
+        let tried = endgame::move_bounds(position, rules, self.control);
+        let both = tried.into_iter().zip(strategies.moves(position));
+        Ok(both
+            .map(|((choice, tried), (_, proven))| (choice, tried.and(proven.bounds())))
+            .collect())
     }
 }

@@ -1,5 +1,9 @@
 //! The solver against a naive minimax and against known answers.
 
+mod agreement;
+mod command;
 #[path = "../common/mod.rs"]
 mod common;
 mod known;
+mod naive;
+mod properties;

@@ -1,3 +1,0 @@
-//! The peer benchmark.
-
-fn main() {}
