@@ -66,7 +66,7 @@ pub fn fully(title: &str, answer: &Answer) -> String {
     if let Some(best) = answer.best_move {
         let _ = write!(text, "\n  best move  {}", choice(best));
     }
-    if answer.line.len() > 1 {
+    if !answer.line.is_empty() {
         let _ = write!(text, "\n  best play  {}", line(answer));
     }
     let effort = format!("{} nodes in {}", output::grouped(answer.nodes), time(answer.time));

@@ -31,9 +31,16 @@ use clap::{Parser, Subcommand};
 
 use status::{Failure, Status};
 
+const EXAMPLES: &str = "\
+Examples:
+  algebrol solve                                  who wins the blog's board
+  algebrol query '((2+6)?(8^_))-((0/9)+(_*3))'    who wins from here
+  algebrol serve                                  explore and play in a browser
+  algebrol help batch                             more on one command";
+
 /// An exact solver for Álgebrol, the game of filling an expression tree
 #[derive(Parser)]
-#[command(name = "algebrol", version, max_term_width = 100)]
+#[command(name = "algebrol", version, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -1,19 +1,22 @@
 //! `algebrol query`.
 
+use std::path::PathBuf;
+
 use algebrol::game::{Position, Roles, Side};
 use algebrol::solver::{Answer, Detail};
 
 use super::args::{LimitArgs, RuleArgs};
-use super::describe;
 use super::input::InputArgs;
 use super::solve::Object;
 use super::status::{Failure, Status};
+use super::{check, describe};
 
 const EXAMPLES: &str = "\
 Examples:
   algebrol query '((2+6)?(8^_))-((0/9)+(_*3))'
   algebrol query -.+............ --roles open --moves
   algebrol query '(_-_)?(3?_)' --to-move negative --json
+  algebrol query +.............................. --proof results/height4-positive-first.proof
   algebrol query --file positions.csv --brief --json";
 
 /// Say who wins from given positions, and how
@@ -34,6 +37,9 @@ pub struct Args {
     /// Find only the winner, which is quicker than with a line of best play
     #[arg(long, conflicts_with = "moves")]
     brief: bool,
+    /// Check this certificate, then answer from it wherever its strategy applies
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -46,7 +52,12 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status, Failure> {
     let rules = args.rules.rules()?;
     let control = args.limits.start()?;
-    let solver = args.limits.solver(rules);
+    let mut solver = args.limits.solver(rules);
+    if let Some(path) = &args.proof {
+        let unfit =
+            |error| Failure::bad_input(format!("{}: {error}; give its rule flags", path.display()));
+        solver = solver.with_proof(check::load(path, &control)?).map_err(unfit)?;
+    }
     let detail = match (args.moves, args.brief) {
         (true, _) => Detail::Moves,
         (_, true) => Detail::Winner,

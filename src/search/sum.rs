@@ -135,6 +135,9 @@ impl SumGame<'_> {
     }
 
     fn expand(&self, walk: &mut Walk, state: State, mover: Side) -> Reply {
+        if let Some(wins) = walk.tables.by_mirror(state, mover, self.goal) {
+            return Ok(wins);
+        }
         let (lefts, rights) =
             (self.left.moves(state.left, mover), self.right.moves(state.right, mover));
         walk.visit(lefts.len() + rights.len())?;

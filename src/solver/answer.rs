@@ -49,7 +49,7 @@ pub struct Answer {
     pub verdict: Verdict,
     /// The first move, in the order of [`Move`], that is proven to achieve the verdict.
     ///
-    /// There is none on a full board, or where the winner is unknown.
+    /// There is none on a full board, or where the winner is unknown. A certificate gives its own.
     pub best_move: Option<Move>,
     /// Best moves from here on, as far as they were asked for and are known.
     pub line: Vec<Move>,

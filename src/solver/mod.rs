@@ -1,7 +1,9 @@
 //! The front door: picks a database, a search or a proof for each question.
 
 mod answer;
+mod certified;
 mod engine;
+mod error;
 mod short;
 mod tall;
 mod verdict;
@@ -11,11 +13,14 @@ use std::sync::OnceLock;
 use std::time::Instant;
 
 use crate::Control;
-use crate::game::{Board, Bounds, Position, Rules, Symbol};
+use crate::game::{Board, Bounds, Position, Rules};
+use crate::proof::Proof;
 use crate::search::{MAX_SEARCH_HEIGHT, Search};
 use crate::strategy::Strategies;
 pub use answer::{Answer, Detail, Source};
+use certified::Certified;
 use engine::Engine;
+pub use error::{OtherRules, SolveError};
 use short::Short;
 use tall::Tall;
 pub use verdict::Verdict;
@@ -24,16 +29,6 @@ pub use verdict::Verdict;
 const DEFAULT_MEMORY: u64 = 128 << 20;
 /// A whole game at height 5.
 const MAX_LINE: usize = 64;
-
-/// Why a position could not be looked at. Running out of time is not among the reasons: that
-/// gives an [`Answer`] with what is proven so far.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The board was made under other rules.
-    #[error("the rules exclude the `{0}` in cell {1}")]
-    Excluded(Symbol, usize),
-}
 
 /// Solves positions under one rule set.
 ///
@@ -45,6 +40,7 @@ pub struct Solver {
     /// For heights from 1 up.
     searches: [OnceLock<Search>; MAX_SEARCH_HEIGHT as usize],
     strategies: Strategies,
+    proof: Option<Proof>,
 }
 
 impl Solver {
@@ -55,6 +51,7 @@ impl Solver {
             memory: DEFAULT_MEMORY,
             searches: Default::default(),
             strategies: Strategies::new(rules),
+            proof: None,
         }
     }
 
@@ -64,6 +61,21 @@ impl Solver {
     pub fn with_memory(mut self, bytes: u64) -> Solver {
         self.memory = bytes;
         self
+    }
+
+    /// Answers from `proof` first, with its own moves, wherever its strategy covers a position.
+    pub fn with_proof(mut self, proof: Proof) -> Result<Solver, OtherRules> {
+        self.check_rules(proof.rules())?;
+        self.proof = Some(proof);
+        Ok(self)
+    }
+
+    fn check_rules(&self, stored: &Rules) -> Result<(), OtherRules> {
+        if *stored == self.rules {
+            Ok(())
+        } else {
+            Err(OtherRules { stored: *stored, asked: self.rules })
+        }
     }
 
     /// For the benchmarks: searches height 3 with the map taking states from `empties` up.
@@ -92,13 +104,13 @@ impl Solver {
         let started = Instant::now();
         self.check_symbols(position.board())?;
         let own = &control.child(None);
-        let mut answer = match self.search(position.board().height()) {
-            Some(search) => self.ask(
-                &Short { solver: self, search, control: own, steps: control },
-                position,
-                detail,
-            ),
-            None => self.ask(&Tall { solver: self, control: own }, position, detail),
+        let usual: &dyn Engine = match self.search(position.board().height()) {
+            Some(search) => &Short { solver: self, search, control: own, steps: control },
+            None => &Tall { solver: self, control: own },
+        };
+        let mut answer = match &self.proof {
+            Some(proof) => self.ask(&Certified { proof, otherwise: usual }, position, detail),
+            None => self.ask(usual, position, detail),
         }?;
         answer.nodes = own.progress().nodes;
         answer.time = started.elapsed();
@@ -124,7 +136,7 @@ impl Solver {
 
     fn ask(
         &self,
-        engine: &impl Engine,
+        engine: &dyn Engine,
         position: &Position,
         detail: Detail,
     ) -> Result<Answer, SolveError> {

@@ -3,29 +3,8 @@
 
 use super::engine::{Engine, Finding};
 use super::{SolveError, Solver, Source};
-use crate::Control;
 use crate::game::{Bounds, Move, Outcome, Position};
-
-mod endgame {
-    use crate::Control;
-    use crate::game::*;
-    pub fn bounds(p: &Position, rules: &Rules, c: &Control) -> Bounds {
-        match (crate::evaluation::evaluate(p.board(), rules), p.turn()) {
-            (Ok(_), Turn::Unclaimed(_)) => Bounds::exactly(Outcome::Draw),
-            (Ok(e), Turn::Signed(side)) => {
-                e.sign().map_or(Bounds::ANY, |s| Bounds::exactly(rules.outcome(s, side)))
-            }
-            _ => move_bounds(p, rules, c).into_iter().map(|m| m.1).reduce(Bounds::or).unwrap(),
-        }
-    }
-    pub fn move_bounds(p: &Position, rules: &Rules, c: &Control) -> Vec<(Move, Bounds)> {
-        let near = p.board().empty_cells().count() <= 2;
-        p.moves(rules)
-            .into_iter()
-            .map(|m| (m, if near { bounds(&p.after(m), rules, c).reversed() } else { Bounds::ANY }))
-            .collect()
-    }
-}
+use crate::{Control, endgame};
 
 pub struct Tall<'a> {
     pub solver: &'a Solver,

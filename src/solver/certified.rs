@@ -1,0 +1,38 @@
+//! A checked certificate in front of another engine.
+
+use super::engine::{Engine, Finding};
+use super::{SolveError, Source};
+use crate::game::{Bounds, Move, Outcome, Position};
+use crate::proof::Proof;
+
+pub struct Certified<'a> {
+    pub proof: &'a Proof,
+    /// For all that the certificate leaves open.
+    pub otherwise: &'a dyn Engine,
+}
+
+impl Engine for Certified<'_> {
+    fn judge(&self, position: &Position) -> Result<Finding, SolveError> {
+        let certified = self.proof.bounds(position);
+        if certified.value().is_some() {
+            return Ok(Finding::new(certified, Source::Certificate));
+        }
+        let finding = self.otherwise.judge(position)?;
+        Ok(match certified.and(finding.bounds) {
+            bounds if bounds == finding.bounds => finding,
+            bounds => Finding { bounds, source: Source::Certificate, ..finding },
+        })
+    }
+
+    fn best_move(&self, position: &Position, outcome: Outcome) -> Result<Option<Move>, SolveError> {
+        if self.proof.bounds(position).worst() >= outcome {
+            return Ok(self.proof.best_move(position));
+        }
+        self.otherwise.best_move(position, outcome)
+    }
+
+    fn moves(&self, position: &Position) -> Result<Vec<(Move, Bounds)>, SolveError> {
+        let both = self.otherwise.moves(position)?.into_iter().zip(self.proof.moves(position));
+        Ok(both.map(|((choice, found), (_, certified))| (choice, found.and(certified))).collect())
+    }
+}

@@ -1,0 +1,21 @@
+//! What can keep the solver from answering.
+
+use crate::game::{Rules, Symbol};
+
+/// Why a position could not be looked at. Running out of time is not among the reasons: that
+/// gives an [`Answer`] with what is proven so far.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The board was made under other rules.
+    #[error("the rules exclude the `{0}` in cell {1}")]
+    Excluded(Symbol, usize),
+}
+
+/// A database or certificate was made under other rules than the solver's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it was made for the rules `{stored}`, but the question is under `{asked}`")]
+pub struct OtherRules {
+    pub(super) stored: Rules,
+    pub(super) asked: Rules,
+}
