@@ -68,6 +68,8 @@ Best play from a pile of 1 on, with r = pile mod 8:
         {"from": 2, "to": 5, "value": "won", "take_residue_plus": -1},
     ]);
     assert_eq!(strategy["opponent_even"], row_e);
+    let flat = parell("period --takes 2-4 --leftover stop").text();
+    assert!(flat.ends_with("Best play from a pile of 9 on: take 2 to draw.\n"), "{flat}");
     let late = parell("period --takes 2-4 --goal odd").text();
     assert!(late.contains("or more: second wins when N mod 6 = 1; otherwise first wins"), "{late}");
 }
@@ -92,7 +94,7 @@ fn without_a_period_small_piles_are_answered_and_large_ones_unknown() {
     assert_eq!(period.status, 3);
     assert!(period.out.contains("no period was found among the piles up to 500"));
     assert_eq!(parell("solve --time-limit 0").status, 3);
-    for command in ["table --to 501", "tree --counters 501", "play --counters 501"] {
+    for command in ["table --to 501", "tree --counters 501 --strategy", "play --counters 501"] {
         parell(&format!("{command} {takes} --bound 500")).fails(3, "no period was found");
     }
 }

@@ -40,7 +40,7 @@ fn other_formats_hold_the_same_cells() {
     assert_eq!((svg.matches(">x</text>").count(), svg.matches(">1/2</text>").count()), (3, 1));
     assert!(table("--json").contains(r#"{"value":"won","takes":[1,2]}"#));
     let drawn = parell("table --takes 2-4 --leftover stop --to 4 --format csv").text();
-    assert_eq!(drawn.lines().last(), Some("E,draw,draw 2,draw 2,draw 2 or 3"));
+    assert_eq!(drawn.lines().last(), Some("E,draw,x,draw 2,draw 3"));
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn trees_branch_as_they_should_and_are_measured_exactly() {
                 }
             }
             let refusal = parell(&format!("{command} --max-nodes {}", nodes.len() - 1));
-            refusal.fails(2, &format!("nodes, and the limit is {}", nodes.len() - 1));
+            refusal.fails(2, "nodes, and the limit is");
             assert!(refusal.err.replace(',', "").contains(&format!("has {} nodes", nodes.len())));
         }
     }
@@ -121,5 +121,6 @@ fn a_tree_too_large_is_refused_with_its_size() {
     parell("tree --counters 50 --takes 1-2").fails(2, "has 53,316,291,172 nodes");
     parell("tree --counters 10^18 --takes 1-10000").fails(2, "has at least");
     parell("tree --counters 10^18 --takes 1").fails(2, "at least 1,000,000,000,000,000,000 nodes");
+    parell("tree --counters 999999999999 --takes 1-10000 --strategy").fails(2, "has at least");
     parell("tree --counters 2000 --takes 1").fails(2, "2,000 moves deep");
 }

@@ -5,7 +5,7 @@ use algebrol::parell::{Leftover, Parity, Position, Value, Winner};
 use super::cells::Entry;
 use super::game::{Game, Games, MAX_K, start};
 use super::lines::Says::{Drawn, Lost, Take, Won};
-use super::lines::{self, check_starts, pile};
+use super::lines::{self, Says, check_starts, pile};
 use super::patterns::{compare, conclude};
 use super::{Finding, Report, Verdict};
 use Parity::{Even, Odd};
@@ -37,21 +37,30 @@ fn takes_from_two(report: &mut Report) {
                      N mod 6 = 1, and the first by 2 at residue 3 and by 4 at residue 5. If an odd \
                      total wins, the second player wins the same piles but for N=1.";
     report.add("V-sweep", Confirmed, statement, |_| {
-        let [even, odd] = [Even, Odd].map(|goal| Game::new(2..=4, goal, Leftover::Sweep));
-        both(
-            check_starts(&even, |n| Some(if n % 6 == 1 { Lost } else { Take((n % 6 - 1) as u32) })),
-            check_starts(&odd, |n| Some(if n % 6 == 1 && n > 1 { Lost } else { Won })),
-        )
+        for_both_goals(Leftover::Sweep, |goal, n| match (goal, n % 6) {
+            (Odd, _) if n == 1 => Won,
+            (_, 1) => Lost,
+            (Even, residue) => Take(residue as u32 - 1),
+            (Odd, _) => Won,
+        })
     });
     let statement = "Takes 2 to 4, a last counter being nobody's: every odd pile is a draw, except \
                      that the first player wins N=3 and N=5 if an odd total wins.";
     report.add("V-stop", Confirmed, statement, |_| {
-        let [even, odd] = [Even, Odd].map(|goal| Game::new(2..=4, goal, Leftover::Stop));
-        both(
-            check_starts(&even, |_| Some(Drawn)),
-            check_starts(&odd, |n| Some(if n == 3 || n == 5 { Won } else { Drawn })),
-        )
+        for_both_goals(Leftover::Stop, |goal, n| match (goal, n) {
+            (Odd, 3 | 5) => Won,
+            _ => Drawn,
+        })
     });
+}
+
+/// Checks what `says(goal, n)` of each odd starting pile with takes 2 to 4.
+fn for_both_goals(leftover: Leftover, says: fn(Parity, u64) -> Says) -> Finding {
+    let [even, odd] = [Even, Odd].map(|goal| {
+        let finding = check_starts(&Game::new(2..=4, goal, leftover), |n| Some(says(goal, n)));
+        Finding { evidence: format!("If an {goal} total wins: {}", finding.evidence), ..finding }
+    });
+    both(even, odd)
 }
 
 fn books(report: &mut Report) {

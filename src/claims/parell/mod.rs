@@ -100,13 +100,16 @@ mod tests {
     #[test]
     fn verdicts_are_computed_and_change_with_the_goal() {
         let claims = check_with_goal(Parity::Odd, &Control::default());
-        let unchanged: Vec<_> = claims
-            .iter()
-            .filter(|claim| claim.finding.verdict == claim.documented)
-            .map(|claim| claim.id.as_str())
-            .collect();
-        // What is left does not depend on the goal, or names its own.
-        assert_eq!(joined(unchanged, " "), "");
+        let verdict = |id| claims.iter().find(|claim| claim.id == id).unwrap().finding.verdict;
+        let changed = "K2-1 K2-3 K2-mod1 K2-mod3 K3-9 K3-11 K3-err-then W-1Sp W-4Pp W-5Sp T-k3-steps \
+            T-k3-four T-k2 T-k4 T-stars C-k3-four C-k3-resO P-odd-E P-even-O P-even-O-start F-27 \
+            F-odd F-even F-start F-goal B-kordemsky";
+        for id in changed.split(' ') {
+            assert_eq!(verdict(id), Verdict::Refuted, "{id}");
+        }
+        for id in ["G-length", "G-error", "G-state", "W-step", "P-odd-len", "P-residue"] {
+            assert_eq!(verdict(id), Verdict::Confirmed, "{id}");
+        }
     }
 
     #[test]

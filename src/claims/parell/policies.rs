@@ -65,11 +65,12 @@ fn failure(game: &Game, policy: Policy, line: &Line) -> Finding {
 /// Where it allows a choice, a winning take is picked for it.
 pub fn follow(game: &Game, policy: Policy, starts: impl IntoIterator<Item = Line>) -> Finding {
     let (mut seen, mut answers, mut is_only_way) = (HashSet::new(), 0, true);
-    let mut replay = Vec::new();
+    let (mut replay, mut largest) = (Vec::new(), 0);
     for start in starts {
         if game.value(&start.position(game)) != Value::Lost {
             return Finding::new(Verdict::Refuted, start.describe(game)).replay(start.replay(game));
         }
+        largest = largest.max(start.position(game).pile());
         let mut waiting = VecDeque::from([start]);
         while let Some(line) = waiting.pop_front() {
             let position = line.position(game);
@@ -89,7 +90,8 @@ pub fn follow(game: &Game, policy: Policy, starts: impl IntoIterator<Item = Line
         }
     }
     let evidence = format!(
-        "Against every defence the rule is needed in {answers} situations, and in each it gives {}.",
+        "Against every defence from piles up to {largest}, the rule is needed in {answers} \
+         situations, and in each it gives {}.",
         if is_only_way { "the only winning take" } else { "a winning take" }
     );
     Finding { verdict: Verdict::Confirmed, evidence, replay }

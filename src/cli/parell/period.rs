@@ -140,11 +140,13 @@ fn fresh_games(solution: &Solution, counters: Parity) -> Option<String> {
 }
 
 fn rule(strategy: &Strategy) -> String {
-    let mut text = format!(
-        "Best play from a pile of {} on, with r = pile mod {}:",
-        grouped(strategy.from_pile),
-        strategy.modulus
-    );
+    let title = format!("Best play from a pile of {} on", grouped(strategy.from_pile));
+    if let [only @ Clause { advice: Some(Advice::Take(_)), .. }] = &strategy.opponent_odd[..]
+        && strategy.opponent_odd == strategy.opponent_even
+    {
+        return format!("{title}: {}.", action(only));
+    }
+    let mut text = format!("{title}, with r = pile mod {}:", strategy.modulus);
     let width = 2 * strategy.modulus.to_string().len() + " to ".len();
     for (name, clauses) in
         [("odd (O)", &strategy.opponent_odd), ("even (E)", &strategy.opponent_even)]

@@ -2,7 +2,7 @@
 
 mod formats;
 
-use algebrol::parell::{Layout, Parity, Rules, Table, TableError, parse_pile};
+use algebrol::parell::{Layout, MAX_PILE, Parity, Rules, Table, TableError, parse_pile};
 use serde::Serialize;
 
 use super::args::{RuleArgs, SearchArgs};
@@ -81,7 +81,7 @@ fn parse_layout(text: &str) -> Result<Layout, algebrol::UnknownName> {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let last = args.counters.or(args.to).unwrap_or(args.from + DEFAULT_COLUMNS - 1);
+    let last = args.counters.or(args.to).unwrap_or(MAX_PILE.min(args.from + DEFAULT_COLUMNS - 1));
     let start = args.counters.map_or(args.start, Parity::of);
     let solution = args.search.solve_for(args.rules.rules(), last);
     let table =

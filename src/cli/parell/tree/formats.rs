@@ -96,7 +96,7 @@ pub fn dot(nodes: &[Node], caption: &[String]) -> String {
 pub fn svg(nodes: &[Node], caption: &[String]) -> String {
     let mut svg = Svg::new(&explained(nodes, caption));
     let widest = nodes.iter().flat_map(Node::label).map(|line| line.len()).max().unwrap_or(0);
-    let width = (widest + 1) * svg::CHAR_WIDTH;
+    let width = (widest + 2) * svg::CHAR_WIDTH;
     let left = |node: &Node| svg::MARGIN + node.depth * (width + COLUMN_GAP);
     let middles = middles(nodes, svg.bottom() + BOX_HEIGHT / 2);
     for node in nodes {

@@ -7,9 +7,11 @@ use serde::Serialize;
 
 /// Counting stops at this many nodes, which no sum of a few thousand such counts can overflow.
 const MAX_COUNT: u128 = 10_u128.pow(30);
-/// It also stops after this many steps, so that a refusal is quick. A tree that may be drawn has
-/// fewer nodes than this, and a step is a node or more.
-const MAX_STEPS: usize = 300_000;
+/// In a tree that is already too large it also stops after this much work, so that a refusal is
+/// quick. The unit is one take weighed.
+const MAX_WORK: usize = 20_000_000;
+/// What it costs to count one edge of the tree, in that unit.
+const WORK_PER_EDGE: usize = 50;
 
 /// Which takes a tree follows.
 pub struct Shape<'a> {
@@ -65,25 +67,26 @@ impl Shape<'_> {
         Ok(takes.into_iter().map(play).collect())
     }
 
-    /// Counts the paths into each state, largest pile first.
-    pub fn size(&self, root: &Position) -> Result<Size, OutOfReach> {
+    /// Counts the paths into each state, largest pile first. Exact up to `max_nodes` at least.
+    pub fn size(&self, root: &Position, max_nodes: u128) -> Result<Size, OutOfReach> {
         let state = |at: &Position| (at.pile(), at.to_move(), Parity::of(at.total(Player::First)));
         let mut waiting = BTreeMap::from([(state(root), (*root, 1, 0))]);
         let mut size = Size { nodes: 1, depth: 0, is_exact: true };
-        let mut steps = 0;
+        let (mut work, take_count) = (0, self.solution.rules().takes().iter().count());
         while let Some((_, (position, paths, depth))) = waiting.pop_last() {
-            if size.nodes >= MAX_COUNT || steps > MAX_STEPS {
+            if size.nodes >= MAX_COUNT || (size.nodes > max_nodes && work > MAX_WORK) {
                 let shortest = root.pile() / u64::from(self.solution.rules().takes().largest());
                 let nodes = size.nodes.max(shortest.into()).min(MAX_COUNT);
                 return Ok(Size { nodes, is_exact: false, ..size });
             }
+            work += take_count;
             size.depth = size.depth.max(depth);
             for (_, child) in self.children(&position)? {
                 let (_, known, deepest) = waiting.entry(state(&child)).or_insert((child, 0, 0));
                 *known += paths;
                 *deepest = (depth + 1).max(*deepest);
                 size.nodes += paths;
-                steps += 1;
+                work += WORK_PER_EDGE;
             }
         }
         Ok(size)

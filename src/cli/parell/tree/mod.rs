@@ -93,8 +93,8 @@ fn owner(solution: &Solution, root: &Position, named: Option<Player>) -> Result<
 }
 
 fn check_size(shape: &Shape, root: &Position, max_nodes: u32) -> Result<(), Failure> {
-    let Size { nodes, depth, is_exact } = shape.size(root)?;
-    let excess = if nodes > max_nodes.into() || !is_exact {
+    let Size { nodes, depth, is_exact } = shape.size(root, max_nodes.into())?;
+    let excess = if nodes > max_nodes.into() {
         format!("the limit is {} (--max-nodes)", grouped(max_nodes))
     } else if depth > MAX_DEPTH {
         format!("is {} moves deep, past the limit of {}", grouped(depth), grouped(MAX_DEPTH))
