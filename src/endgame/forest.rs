@@ -7,6 +7,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::wish::{Descent, Wish};
 use crate::game::{Board, OpSet, Rules, Symbol};
 use crate::number::{Number, Op, Sign, Signs};
 
@@ -76,19 +77,48 @@ impl Forest {
         self.node(tree).live.into()
     }
 
-    /// Gives `visit` every way to fill a live cell of `tree`, which stands at `cell`.
-    pub fn fillings(&self, tree: Tree, cell: usize, visit: &mut impl FnMut(usize, Symbol)) {
+    /// Gives `visit` the ways to fill a live cell of `tree`, which stands at `cell`.
+    ///
+    /// If `wish` says which values of `tree` are best for the mover however the board is filled,
+    /// a leaf that moves the value one way gets only its best digit.
+    pub fn fillings(
+        &self,
+        tree: Tree,
+        cell: usize,
+        wish: Option<Wish>,
+        visit: &mut impl FnMut(usize, Symbol),
+    ) {
         match self.node(tree).shape {
             Shape::Settled => {}
             Shape::EmptyLeaf => {
-                self.rules.digits().iter().for_each(|digit| visit(cell, Symbol::Digit(digit)));
+                let digits = self.rules.digits().iter().map(Symbol::Digit);
+                let mut visit = |symbol| visit(cell, symbol);
+                match wish {
+                    Some(Wish::High) => digits.max().into_iter().for_each(&mut visit),
+                    Some(Wish::Low) => digits.min().into_iter().for_each(&mut visit),
+                    None => digits.for_each(&mut visit),
+                }
             }
             Shape::Branch(operator, left, right) => {
                 if let Operator::OneOf(ops) = operator {
                     ops.iter().for_each(|op| visit(cell, Symbol::Op(op)));
                 }
-                self.fillings(left, 2 * cell + 1, visit);
-                self.fillings(right, 2 * cell + 2, visit);
+                let operands = (&self.node(left).value, &self.node(right).value);
+                let sides: [(Tree, usize, Descent); 2] =
+                    [(left, 2 * cell + 1, Wish::of_left), (right, 2 * cell + 2, Wish::of_right)];
+                for (child, cell, descend) in sides {
+                    if self.node(child).live == 0 {
+                        continue;
+                    }
+                    let under = |op| descend(wish?, op, operands.0, operands.1);
+                    let wish = match operator {
+                        Operator::Written(op) => under(op),
+                        Operator::OneOf(ops) => {
+                            ops.iter().map(under).reduce(|a, b| a.filter(|_| a == b)).flatten()
+                        }
+                    };
+                    self.fillings(child, cell, wish, visit);
+                }
             }
         }
     }

@@ -8,6 +8,7 @@ mod forest;
 mod search;
 #[cfg(test)]
 mod tests;
+mod wish;
 
 use crate::Control;
 use crate::game::{Bounds, Move, Position, Rules};
@@ -16,7 +17,7 @@ use search::{Search, State};
 /// With up to this many live cells the search is meant to finish.
 const SURE_CELLS: usize = 6;
 /// The steps allowed for that: far more than it needs, but a cap on memory all the same.
-const SURE_STEPS: u64 = 8_000_000;
+const SURE_STEPS: u64 = 4_000_000;
 /// With up to this many live cells a search is worth a try.
 const HOPEFUL_CELLS: usize = 12;
 const HOPEFUL_STEPS: u64 = 400_000;

@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::forest::{Forest, Tree};
+use super::wish::Wish;
 use crate::game::{Bounds, Move, Outcome, Position, Rules, Side, Turn};
 use crate::{Control, Stopped};
 
@@ -184,13 +185,13 @@ impl<'a> Search<'a> {
         State { spare, ..state }
     }
 
-    /// The moves that differ, most promising first. `None` is a pass.
+    /// The moves that may be best, most promising first. `None` is a pass.
     fn moves(&self, state: State) -> Vec<Option<Move>> {
         let mut moves = Vec::with_capacity(10 * self.live_cells(state) + 3);
         if state.mover.is_none() && !self.is_full(state) {
             moves.extend(Side::ALL.iter().map(|&side| Some(Move::Claim(side))));
         }
-        self.forest.fillings(state.tree, 0, &mut |cell, symbol| {
+        self.forest.fillings(state.tree, 0, state.mover.map(Wish::of), &mut |cell, symbol| {
             moves.push(Some(Move::Write { cell, symbol }));
         });
         moves.sort_by_cached_key(|play| {

@@ -119,6 +119,24 @@ fn full_alphabets_agree_with_minimax() {
     }
 }
 
+/// Without 0 most signs are known, so most digits are pruned; with three, one is neither extreme.
+#[test]
+fn pruned_digits_are_never_missed() {
+    let mut rng = Rng::with_seed(5);
+    for round in 0..1200 {
+        let rules = random_rules(&mut rng, &["1-3", "0-2", "1,2,5"], &["+*/^-", "/^-", "*/-"]);
+        let mut board = defined_board(&mut rng, &rules, 2 + round % 3);
+        let cells = board.cells().len();
+        board.set(0, rules.symbols(&board, 0).find(|symbol| symbol.to_char() == '-'));
+        let leaves = rng.usize(1..=3);
+        for cell in rng.choose_multiple(cells / 2..cells, leaves) {
+            board.set(cell, None);
+        }
+        board.set(rng.usize(..cells), None);
+        assert_agrees(&Position::with_mover(board, *rng.choice(Side::ALL).unwrap()), &rules);
+    }
+}
+
 #[test]
 fn many_passes_are_counted_as_minimax_counts_them() {
     let mut rng = Rng::with_seed(3);

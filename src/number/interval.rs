@@ -144,3 +144,89 @@ impl Interval {
         self.mul(&Interval::whole(1, self.bits).add(&spread))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+
+    /// More binary places than any end in these tests has, so that floors are exact.
+    const PLACES: usize = 1600;
+
+    fn ends(interval: &Interval) -> (RBig, RBig) {
+        let (low, high) = interval.floors(PLACES, 1000).unwrap();
+        (RBig::from_parts(low, UBig::ONE << PLACES), RBig::from_parts(high, UBig::ONE << PLACES))
+    }
+
+    #[track_caller]
+    fn assert_holds(interval: &Interval, value: &RBig) {
+        let (low, high) = ends(interval);
+        assert!(low <= *value && *value <= high, "{interval:?} misses {value}");
+    }
+
+    fn fraction(rng: &mut Rng) -> RBig {
+        let below = UBig::from(rng.u64(1..) >> rng.u32(..64) | 1) << rng.usize(..60);
+        RBig::from_parts((rng.i64(..) >> rng.u32(..64)).into(), below)
+    }
+
+    #[test]
+    fn sums_and_products_hold_the_exact_result() {
+        let mut rng = Rng::with_seed(1);
+        for _ in 0..3000 {
+            let (a, b, bits) = (fraction(&mut rng), fraction(&mut rng), rng.usize(4..80));
+            let (left, right) = (Interval::rational(&a, bits), Interval::rational(&b, bits));
+            assert_holds(&left.add(&right), &(&a + &b));
+            assert_holds(&left.mul(&right), &(&a * &b));
+            let around_zero = left.add(&left.neg());
+            let (low, high) = ends(&around_zero);
+            assert_holds(&right.mul(&around_zero), &(low * &b));
+            assert_holds(&around_zero.mul(&right), &(high * &b));
+        }
+    }
+
+    #[test]
+    fn powers_of_two_and_logarithms_hold_the_exact_result() {
+        let mut rng = Rng::with_seed(2);
+        for round in 0..400 {
+            let bits = [32, 52, 52, 244, 1268][round % 5];
+            let (above, below) = (rng.isize(-40..40), rng.isize(1..8));
+            let exponent = RBig::from_parts_signed(above.into(), below.into());
+            let power = Interval::rational(&exponent, bits).exp2();
+            let (low, high) = ends(&power);
+            let whole = RBig::from_parts(IBig::ONE << (above + 40) as usize, UBig::ONE << 40);
+            assert!(low.pow(below) <= whole && whole <= high.pow(below), "2^{exponent}");
+            assert!((&high - &low) * RBig::from(IBig::ONE << (bits - 12)) < low, "2^{exponent}");
+            assert_holds(&power.log2().unwrap(), &exponent);
+        }
+    }
+
+    /// The same sums, scaled out of the plain range, or to its very edge, and back.
+    #[test]
+    fn towers_add_and_multiply_as_plain_floats_do() {
+        let mut rng = Rng::with_seed(3);
+        for _ in 0..1000 {
+            let (a, b) = (fraction(&mut rng), fraction(&mut rng));
+            let shift = rng.choice([1i64 << 40, -1 << 40, 1 << 45, -1 << 45]).unwrap();
+            let [away, back] = [shift, -shift].map(|shift| Interval::whole(shift, 60).exp2());
+            let [left, right] = [&a, &b].map(|value| Interval::rational(value, 60).mul(&away));
+            assert_holds(&left.add(&right).mul(&back), &(&a + &b));
+            assert_holds(&left.mul(&back).mul(&right).mul(&back), &(&a * &b));
+        }
+    }
+
+    #[test]
+    fn first_order_expansions_agree_with_more_precision() {
+        let mut rng = Rng::with_seed(4);
+        for _ in 0..300 {
+            let slight = RBig::from_parts(rng.i16(..).into(), UBig::ONE << rng.usize(28..90));
+            let [rough, fine] = [52, 244].map(|bits| Interval::rational(&slight, bits));
+            let one = Interval::whole(1, 244);
+            assert_holds(&rough.exp2_minus_one(), &ends(&fine.exp2().add(&one.neg())).0);
+            assert_holds(
+                &rough.log2_of_one_plus().unwrap(),
+                &ends(&one.add(&fine).log2().unwrap()).0,
+            );
+        }
+    }
+}

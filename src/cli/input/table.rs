@@ -40,7 +40,7 @@ impl Table {
             self.in_quotes &= !odd_quotes;
             return None;
         }
-        if first.starts_with('#') {
+        if first.starts_with('#') || is_code_fence(line) {
             return None;
         }
         self.in_quotes = odd_quotes && !self.in_quotes;
@@ -126,6 +126,11 @@ fn unquoted(text: &str) -> &str {
     let is_wrapping = |found: char| found.is_whitespace() || "\"'`“”‘’".contains(found);
     let text = text.trim_matches(is_wrapping);
     text.strip_prefix("=\"").map_or(text, |formula| formula.trim_matches(is_wrapping))
+}
+
+/// The line above or below a block that was copied out of Markdown.
+fn is_code_fence(line: &str) -> bool {
+    line.trim().strip_prefix("```").is_some_and(|name| name.chars().all(char::is_alphabetic))
 }
 
 fn is_heading(text: &str) -> bool {
