@@ -26,9 +26,9 @@ fn the_tables_are_those_of_the_post() {
 #[test]
 fn lost_cells_are_green_only_where_colour_is_wanted() {
     let table = "parell table --takes 1-3 --to 8";
-    let coloured = finish(algebrol(table).env("CLICOLOR_FORCE", "1")).text();
+    let coloured = finish(algebrol(table).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR")).text();
     assert_eq!(coloured.matches("\x1b[42m").count(), 4);
-    assert!(!finish(&mut algebrol(table)).text().contains('\x1b'));
+    assert!(!finish(algebrol(table).env_remove("CLICOLOR_FORCE")).text().contains('\x1b'));
 }
 
 #[test]

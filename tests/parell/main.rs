@@ -2,6 +2,8 @@
 
 mod claims;
 mod commands;
+#[path = "../common/mod.rs"]
+mod common;
 mod drawings;
 mod files;
 mod naive;
@@ -9,6 +11,7 @@ mod notation;
 mod solving;
 
 use assert_cmd::Command;
+use common::algebrol;
 use serde_json::Value;
 
 /// What a command printed, and its exit status.
@@ -26,7 +29,7 @@ impl Run {
     }
 
     fn objects(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        common::objects(self.out.as_bytes())
     }
 
     fn object(&self) -> Value {
@@ -39,12 +42,6 @@ impl Run {
         assert_eq!((self.status, self.out.as_str()), (status, ""), "{}", self.err);
         assert!(self.err.contains(cause), "`{cause}` is not in: {}", self.err);
     }
-}
-
-fn algebrol(words: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_algebrol"));
-    command.args(words.split_whitespace()).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
-    command
 }
 
 fn finish(command: &mut Command) -> Run {

@@ -9,11 +9,10 @@ use super::args::{PositionArgs, RuleArgs, SearchArgs};
 use super::words;
 use crate::cli::output::{self, grouped};
 use crate::cli::status::{Failure, Status};
+use crate::engine::choose_take;
 
 /// No command is this long.
 const MAX_LINE: u64 = 200;
-/// Of thousands of equal takes the computer compares only this many, so as to answer at once.
-const MAX_COMPARED: usize = 100;
 /// A larger pile is not drawn counter by counter.
 const MAX_DRAWN: u64 = 50;
 const HELP: &str = "Type a number to take that many, or hint, undo, help or quit.";
@@ -93,18 +92,10 @@ impl Game {
         ))
     }
 
-    fn after(&self, take: u32) -> Position {
-        self.solution.rules().play(&self.position, take).expect("a best take is legal")
-    }
-
-    /// Of the best takes, plays one that leaves the human the fewest good replies.
     fn computer_turn(&mut self) -> Result<(), Failure> {
-        let mut choices = Vec::new();
-        for take in self.solution.answer(&self.position)?.takes.into_iter().take(MAX_COMPARED) {
-            choices.push((self.solution.answer(&self.after(take))?.takes.len(), take));
-        }
-        let (_, take) = choices.into_iter().min().expect("the game is not over");
-        self.position = self.after(take);
+        let take = choose_take(&self.solution, &self.position).expect("a solved, unfinished game");
+        self.position =
+            self.solution.rules().play(&self.position, take).map_err(Failure::failed)?;
         Ok(output::line(format!("The computer takes {take}."))?)
     }
 
