@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::Proof;
+use super::checker::Argument;
 use super::checker::labels::{Set, Table, leaf_line, members, safe_line};
-use super::checker::read::{MAGIC, VERSION, checksum};
-use super::checker::{Argument, CheckError};
+use super::read::{CheckError, MAGIC, VERSION, checksum};
 use crate::Control;
 use crate::container::{Aside, write_atomically};
 use crate::game::{Move, Switch};

@@ -21,8 +21,11 @@ mod certificate;
 mod checker;
 mod play;
 mod prover;
+mod read;
 mod replies;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use std::fs::File;
 use std::io::Read;
@@ -32,8 +35,8 @@ use crate::Control;
 use crate::game::{Roles, Rules, Winner};
 pub use certificate::Certificate;
 use checker::Argument;
-pub use checker::CheckError;
 pub use prover::{ProveError, prove};
+pub use read::CheckError;
 
 named_enum! {
     /// A written result of `docs/proofs.md` that a certificate may rely on.
@@ -57,13 +60,23 @@ pub struct Proof {
 impl Proof {
     /// Reads a certificate and checks all of it. Progress is in replies.
     pub fn read(source: impl Read, control: &Control) -> Result<Proof, CheckError> {
-        Ok(Proof { argument: checker::check(source, control)? })
+        let argument = read::read(source, control)?;
+        control.announce(argument.replies.len() as u64);
+        let verdict = argument.check(|| {
+            control.advance(1);
+            !control.is_stopped()
+        });
+        verdict.or_else(|gap| {
+            control.check()?;
+            Err(CheckError::Invalid(gap))
+        })?;
+        Ok(Proof { argument })
     }
 
     /// [`Proof::read`] from a file.
     pub fn load(path: impl AsRef<Path>, control: &Control) -> Result<Proof, CheckError> {
         let file = File::open(path)?;
-        if file.metadata()?.len() > checker::read::MAX_BYTES {
+        if file.metadata()?.len() > read::MAX_BYTES {
             return Err(CheckError::TooLarge);
         }
         Proof::read(file, control)

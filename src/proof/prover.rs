@@ -1,8 +1,8 @@
 //! Finding a certificate: theorems where they reach, and listed replies for the rest.
 
-use super::checker::{Argument, CheckError, MAX_BRANCHING_HEIGHT};
+use super::checker::{Argument, MAX_BRANCHING_HEIGHT};
 use super::play::settling_move;
-use super::{Certificate, replies, tables};
+use super::{Certificate, CheckError, replies, tables};
 use crate::game::{Board, Bounds, HeightError, Outcome, Position, Roles, Rules, Winner};
 use crate::strategy::Strategies;
 use crate::{Control, Stopped};
@@ -85,7 +85,7 @@ pub fn prove(
     tables::choose(&mut argument, players, control)?;
     let settled =
         |argument: &Argument| players.iter().all(|&moving| argument.settles(&start, moving));
-    argument.mirror = height > 0 && !settled(&argument);
+    argument.mirror = !settled(&argument) && argument.mirrors.as_flattened().contains(&true);
     if !settled(&argument) && height > 0 {
         argument.use_halves().map_err(|why| ProveError::Rejected(CheckError::Invalid(why)))?;
     }

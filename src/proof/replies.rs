@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::ProveError;
 use super::checker::Argument;
-use super::checker::read::MAX_BYTES;
+use super::read::MAX_BYTES;
 use crate::Control;
 use crate::game::{Bounds, Move, Position};
 

@@ -20,6 +20,8 @@ use std::sync::OnceLock;
 
 use crate::game::{Bounds, Move, Outcome, Position, Rules, Seat, Side, Turn};
 pub(crate) use safety::Safety;
+#[cfg(test)]
+pub(crate) use signs::Signs;
 use study::Study;
 pub(crate) use study::obeys;
 pub(crate) use table::Table;

@@ -50,7 +50,7 @@ impl Signs {
     }
 
     /// Includes the sign of `x op y` whenever `x` has a sign in `self` and `y` one in `right`.
-    pub(super) fn under(self, op: Op, right: Signs, powers: Powers) -> Signs {
+    pub(crate) fn under(self, op: Op, right: Signs, powers: Powers) -> Signs {
         let pairs = self.iter().flat_map(|x| right.iter().map(move |y| (x, y)));
         pairs.map(|(x, y)| results(op, x, y, powers)).collect()
     }

@@ -1,4 +1,5 @@
-//! The checker. This folder, the rules and the exact numbers are all that a sceptic must trust.
+//! The checker. This folder, the rules and the exact numbers are all that a sceptic must trust:
+//! however an `Argument` was found or read, its statement holds if `Argument::check` passes.
 //!
 //! A certificate argues that players reach one *target*: a win, or at least a draw. Three lemmas
 //! (`labels`, the mirror, `halves`) settle some positions outright, and the certificate lists a
@@ -8,54 +9,15 @@
 
 pub(super) mod halves;
 pub(super) mod labels;
-pub(super) mod read;
 pub(super) mod signs;
-
-use std::io::{self, Read};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::game::{Board, Move, Outcome, Position, Roles, Rules, Side, Symbol, Turn, Winner};
 use crate::number::{Number, Op, Sign};
-use crate::{Control, Stopped};
 use halves::{Halves, in_half};
 use labels::{Set, Table};
-
-/// Why a certificate is not accepted.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum CheckError {
-    /// The file cannot be read.
-    #[error("cannot read it: {0}")]
-    Io(#[from] io::Error),
-    /// The file is of another kind.
-    #[error("it is not a certificate: those start with `{}`", read::MAGIC)]
-    NotACertificate,
-    /// The format is not one that this release reads.
-    #[error("its format is version `{0}`, and this release reads version {known}", known = read::VERSION)]
-    Version(String),
-    /// The file is over the size limit.
-    #[error("it is larger than the limit of {} MiB", read::MAX_BYTES >> 20)]
-    TooLarge,
-    /// The checksum is missing or wrong.
-    #[error("it is damaged or cut short: its last line is not the checksum of the others")]
-    Damaged,
-    /// A line cannot be read.
-    #[error("line {line}: {cause}")]
-    Malformed {
-        /// Its number, from 1.
-        line: usize,
-        /// What is wrong with it.
-        cause: String,
-    },
-    /// The argument has a gap.
-    #[error("it does not prove its statement: {0}")]
-    Invalid(String),
-    /// The check was stopped before its end.
-    #[error(transparent)]
-    Stopped(#[from] Stopped),
-}
 
 /// On taller boards opposing moves are not tried one by one: a lemma must cover them all.
 pub(super) const MAX_BRANCHING_HEIGHT: u32 = 3;
@@ -77,30 +39,7 @@ pub(super) struct Argument {
     pub halves: Option<Halves>,
     pub replies: FxHashMap<Position, Move>,
     /// Whether equal halves reach the target, for each side and root operator.
-    mirrors: [[bool; 5]; 2],
-}
-
-/// Reads a certificate and checks all of it.
-pub(super) fn check(source: impl Read, control: &Control) -> Result<Argument, CheckError> {
-    let argument = read::read(source, control)?;
-    argument.table.check(&argument.rules, argument.target).map_err(CheckError::Invalid)?;
-    control.announce(argument.replies.len() as u64);
-    argument.replies.par_iter().try_for_each(|(position, &reply)| {
-        control.check()?;
-        control.advance(1);
-        argument.check_reply(position, reply).map_err(|gap| {
-            let (board, who) = (position.board().compact(), position.turn().name());
-            CheckError::Invalid(format!("the reply in {board:.63} ({who} to move) fails: {gap}"))
-        })
-    })?;
-    if argument.value >= Outcome::Draw && !argument.replies.contains_key(&argument.start) {
-        return Err(CheckError::Invalid("it gives the first player no opening move".to_owned()));
-    }
-    if argument.value <= Outcome::Draw {
-        let gap = |gap| CheckError::Invalid(format!("the second player's strategy fails: {gap}"));
-        argument.check_waiting(&argument.start).map_err(gap)?;
-    }
-    Ok(argument)
+    pub mirrors: [[bool; 5]; 2],
 }
 
 impl Argument {
@@ -129,6 +68,27 @@ impl Argument {
     pub fn use_halves(&mut self) -> Result<bool, String> {
         let halves = Halves::new(self.rules, self.start.board().height(), self.target);
         Ok(self.halves.replace(halves.ok_or("the halves lemma is for heights 1 to 3")?).is_none())
+    }
+
+    /// Checks everything, or names a gap. It calls `proceed` before each reply.
+    pub fn check(&self, proceed: impl Fn() -> bool + Sync) -> Result<(), String> {
+        self.table.check(&self.rules, self.target)?;
+        self.replies.par_iter().try_for_each(|(position, &reply)| {
+            let checked =
+                if proceed() { self.check_reply(position, reply) } else { Err("stopped".into()) };
+            checked.map_err(|gap| {
+                let (board, who) = (position.board().compact(), position.turn().name());
+                format!("the reply for `{board:.63} {who}` fails: {gap}")
+            })
+        })?;
+        if self.value >= Outcome::Draw && !self.replies.contains_key(&self.start) {
+            return Err("it gives the first player no opening move".to_owned());
+        }
+        if self.value <= Outcome::Draw {
+            let second = self.check_waiting(&self.start);
+            second.map_err(|gap| format!("the second player's strategy fails: {gap}"))?;
+        }
+        Ok(())
     }
 
     fn check_reply(&self, position: &Position, reply: Move) -> Result<(), String> {

@@ -1,27 +1,63 @@
 //! The text of a certificate, as `docs/certificates.md` defines it.
 
 use std::fmt::Display;
-use std::io::Read;
+use std::io::{self, Read};
 use std::str::FromStr;
 
 use sha2::{Digest, Sha256};
 
-use super::labels::{Label, Set};
-use super::{Argument, CheckError, Player};
-use crate::Control;
+use super::checker::labels::{Label, Set};
+use super::checker::{Argument, Player};
 use crate::game::{Board, Move, Position, Roles, Rules, Switch, Symbol};
+use crate::{Control, Stopped};
 
-pub(in crate::proof) const MAGIC: &str = "algebrol certificate";
-pub(in crate::proof) const VERSION: &str = "1";
-pub(in crate::proof) const MAX_BYTES: u64 = 256 << 20;
+pub(super) const MAGIC: &str = "algebrol certificate";
+pub(super) const VERSION: &str = "1";
+pub(super) const MAX_BYTES: u64 = 256 << 20;
 const MAX_LINE_BYTES: usize = 16 << 10;
 
+/// Why a certificate is not accepted.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CheckError {
+    /// The file cannot be read.
+    #[error("cannot read it: {0}")]
+    Io(#[from] io::Error),
+    /// The file is of another kind.
+    #[error("it is not a certificate: those start with `{}`", MAGIC)]
+    NotACertificate,
+    /// The format is not one that this release reads.
+    #[error("its format is version `{0}`, and this release reads version {known}", known = VERSION)]
+    Version(String),
+    /// The file is over the size limit.
+    #[error("it is larger than the limit of {} MiB", MAX_BYTES >> 20)]
+    TooLarge,
+    /// The checksum is missing or wrong.
+    #[error("it is damaged or cut short: its last line is not the checksum of the others")]
+    Damaged,
+    /// A line cannot be read.
+    #[error("line {line}: {cause}")]
+    Malformed {
+        /// Its number, from 1.
+        line: usize,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The argument has a gap.
+    #[error("it does not prove its statement: {0}")]
+    Invalid(String),
+    /// The check was stopped before its end.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
 /// The SHA-256 of these lines, each ended by a line feed.
-pub(in crate::proof) fn checksum<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+pub(super) fn checksum<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     let hash = lines.fold(Sha256::new(), |hash, line| hash.chain_update(line).chain_update("\n"));
     hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
+/// Reads an argument, without checking it.
 pub(super) fn read(source: impl Read, control: &Control) -> Result<Argument, CheckError> {
     let (mut source, mut bytes) = (source.take(MAX_BYTES + 1), Vec::new());
     source.by_ref().take(64).read_to_end(&mut bytes)?;

@@ -1,0 +1,34 @@
+//! The checker's sign rules, against exact arithmetic.
+
+use std::collections::BTreeSet;
+
+use super::checker::signs::results;
+use crate::number::{NegativeBase, Number, Op, Powers, ZeroPowZero};
+use crate::strategy::Signs;
+
+#[test]
+fn both_tables_of_signs_list_exactly_the_signs_that_occur() {
+    let plain = Powers::default();
+    let others = Powers { zero_pow_zero: ZeroPowZero::One, negative_base: NegativeBase::OddRoots };
+    let apply = |op, a, b| Number::apply(op, &Number::digit(a), &Number::digit(b), plain);
+    let fractions = (0..5).flat_map(|a| (0..4).map(move |b| apply(Op::Div, a, b)));
+    let negated = |x: &Number| Number::apply(Op::Sub, &Number::digit(0), x, plain);
+    let values: Vec<Number> = fractions.flat_map(|x| [negated(&x), x]).collect();
+    for (op, powers) in Op::ALL.into_iter().flat_map(|op| [(op, plain), (op, others)]) {
+        let mut occurring = BTreeSet::new();
+        for (x, y) in values.iter().flat_map(|x| values.iter().map(move |y| (x, y))) {
+            let result = Number::apply(op, x, y, powers);
+            occurring.insert([x, y, &result].map(|value| value.sign().unwrap()));
+        }
+        let pairs: BTreeSet<_> = occurring.iter().map(|&[x, y, _]| (x, y)).collect();
+        assert_eq!(pairs.len(), 16);
+        let (mut checker, mut strategy) = (BTreeSet::new(), BTreeSet::new());
+        for (x, y) in pairs {
+            checker.extend(results(op, x, y, powers).iter().map(|&result| [x, y, result]));
+            let signs = Signs::of(x).under(op, Signs::of(y), powers);
+            strategy.extend(signs.iter().map(|result| [x, y, result]));
+        }
+        assert_eq!(checker, occurring, "{op}");
+        assert_eq!(strategy, occurring, "{op}");
+    }
+}
