@@ -63,7 +63,7 @@ fn own_height(argument: &Argument) -> u32 {
 }
 
 /// The heights, as bits, at which the table gives a player the target on the empty board.
-fn serves(argument: &Argument, moving: bool) -> u32 {
+pub(super) fn serves(argument: &Argument, moving: bool) -> u32 {
     let Argument { table, rules, start, .. } = argument;
     let (mut below, mut heights) = (None, 0);
     for height in 0..=MAX_HEIGHT {
@@ -76,7 +76,7 @@ fn serves(argument: &Argument, moving: bool) -> u32 {
 }
 
 /// The strategy module's table for these labels, in the checker's terms.
-fn export(argument: &Argument, labels: Labels) -> Table {
+pub(super) fn export(argument: &Argument, labels: Labels) -> Table {
     let rules = &argument.rules;
     let derived = strategy::Table::derive(rules, labels);
     let set = |some: Labels| -> Set {

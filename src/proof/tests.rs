@@ -1,10 +1,13 @@
-//! The checker's sign rules, against exact arithmetic.
+//! The checker against exact arithmetic, and the strategies' tables against the checker.
 
 use std::collections::BTreeSet;
 
+use super::checker::Argument;
 use super::checker::signs::results;
+use super::tables::{export, serves};
+use crate::game::{Board, Roles, Rules, Switch, Winner};
 use crate::number::{NegativeBase, Number, Op, Powers, ZeroPowZero};
-use crate::strategy::Signs;
+use crate::strategy::{Labels, Signs, Theorem};
 
 #[test]
 fn both_tables_of_signs_list_exactly_the_signs_that_occur() {
@@ -30,5 +33,40 @@ fn both_tables_of_signs_list_exactly_the_signs_that_occur() {
         }
         assert_eq!(checker, occurring, "{op}");
         assert_eq!(strategy, occurring, "{op}");
+    }
+}
+
+/// This is the machine's proof of each theorem for all heights at once.
+#[test]
+fn the_table_of_every_theorem_passes_the_checker_and_the_widest_loses_nothing() {
+    let changes = [
+        (Switch::Digits, "0-9"),
+        (Switch::Digits, "1-9"),
+        (Switch::Ops, "-*"),
+        (Switch::Ops, "-/^"),
+        (Switch::RootOps, "+^"),
+        (Switch::ZeroPowZero, "one"),
+        (Switch::OnZero, "negative"),
+    ];
+    for (switch, value) in changes {
+        let rules = Rules::default().with(switch, value).unwrap();
+        for (roles, winner) in
+            [(Roles::PositiveFirst, Winner::Positive), (Roles::Open, Winner::Draw)]
+        {
+            let mut argument =
+                Argument::new(rules, Board::empty(5).unwrap(), roles, winner).unwrap();
+            let mut served = Vec::new();
+            for &theorem in Theorem::ALL {
+                argument.table = export(&argument, Labels::of(theorem));
+                assert_eq!(
+                    argument.table.check(&rules, argument.target),
+                    Ok(()),
+                    "{theorem} {rules}"
+                );
+                served.push(serves(&argument, true) << 16 | serves(&argument, false));
+            }
+            let widest = served.pop().unwrap();
+            assert!(served.iter().all(|heights| heights & !widest == 0), "{rules} {roles}");
+        }
     }
 }

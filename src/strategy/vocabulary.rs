@@ -129,8 +129,8 @@ pub(crate) static VOCABULARY: LazyLock<Vec<Label>> = LazyLock::new(|| {
     add("O", "", "ZU", "O ZU' ZPU NZU");
     // The pairing: as F, P and Z, but every move has its answer and the owner cannot wait.
     add("f", "", "p z", "p z");
-    add("p", "P", "", "");
-    add("z", "Z", "", "");
+    add("p", "P", "X", "");
+    add("z", "Z", "X", "");
     let single = [
         // An untouched subtree, for Hold and for the open defence; K is D after one move.
         ["E", "", "ZU", "ZPU ZPU'"],

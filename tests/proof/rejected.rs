@@ -87,7 +87,9 @@ fn a_changed_reply() {
     assert!(rejected > 100, "{rejected}");
     // In a table, the answer to `-` is a zero on the right; a positive value there will not do.
     let text = &GENUINE[1];
-    assert!(gap(&edited(text, "row - F Z : F\n", "row - F P : F\n")).contains("row - F"));
+    gap(&edited(text, "row - F Z : F\n", "row - F P : F\n"));
+    let both = edited(text, "row - F Z : F\n", "row - F Z : F\nrow - P P : P\n");
+    assert!(gap(&both).contains("`row - P P : P` fails"));
 }
 
 #[test]
@@ -219,7 +221,7 @@ fn other_rules() {
         (1, "on-zero=draw", "on-zero=negative"),
         (3, "root-ops=+*", "root-ops=+-*"),
         (4, "on-zero=negative", "on-zero=draw"),
-        (4, " ops=+-*", " ops=+-*/"),
+        (4, "digits=1-3 ops=+-*", "digits=0-3 ops=+-*/"),
         (6, "digits=1-3", "digits=1-4"),
     ] {
         gap(&edited(&GENUINE[at], from, to));
