@@ -39,6 +39,15 @@ pub trait Dominance {
         a == b || self.at_a_glance(a, b).unwrap_or_else(|| self.matches_moves(a, b))
     }
 
+    /// Whether `a` is as good as `b` for `player`.
+    #[inline]
+    fn as_good(&self, player: Player, a: Class, b: Class) -> bool {
+        match player {
+            Player::High => self.at_least(a, b),
+            Player::Low => self.at_least(b, a),
+        }
+    }
+
     fn matches_moves(&self, a: Class, b: Class) -> bool {
         let (high_a, high_b) = (self.options(a, Player::High), self.options(b, Player::High));
         let (low_a, low_b) = (self.options(a, Player::Low), self.options(b, Player::Low));
@@ -49,10 +58,7 @@ pub trait Dominance {
     /// Appends those of `moves` that `player` needs to `list`.
     #[inline]
     fn keep_best(&self, player: Player, moves: &[Class], list: &mut Vec<Class>) {
-        let as_good = |a, b| match player {
-            Player::High => self.at_least(a, b),
-            Player::Low => self.at_least(b, a),
-        };
+        let as_good = |a, b| self.as_good(player, a, b);
         let start = list.len();
         for &candidate in moves {
             if !list[start..].iter().any(|&kept| as_good(kept, candidate)) {

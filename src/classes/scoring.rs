@@ -4,6 +4,8 @@
 //! the player may not. A player who always answers in the half just played in meets exactly such
 //! an opponent in each half, so what is held in the two halves adds up to a sound bound.
 
+use smallvec::SmallVec;
+
 use super::dominance::{Dominance, Player};
 use super::lists::Batch;
 use super::{Class, Classes};
@@ -54,6 +56,8 @@ pub struct Scoring {
     options: Vec<Class>,
     /// Classes below this have at most one empty cell, so that their holds tell all.
     simple: Class,
+    /// Classes below this are full.
+    full: Class,
 }
 
 impl Scoring {
@@ -67,7 +71,7 @@ impl Scoring {
             Node { floor: hold, ceiling: hold, start: 0, high_count: 0, low_count: 0 }
         }));
         let options = Vec::with_capacity(4 * graph.len());
-        let mut scoring = Scoring { nodes, options, simple: graph.layer(1).end };
+        let mut scoring = Scoring { nodes, options, simple: graph.layer(1).end, full: graph.layer(0).end };
         for layer in (1..=graph.cells()).map(|empties| graph.layer(empties)) {
             let batch = Batch::make(layer.len(), |index, list| {
                 scoring.choose(graph.moves(layer.start + index as Class), list);
@@ -79,13 +83,39 @@ impl Scoring {
 
     /// Writes High's options and Low's, each best first, then the number of High's.
     fn choose(&self, moves: &[Class], list: &mut Vec<Class>) {
-        self.keep_best(Player::High, moves, list);
+        self.keep_strongest(Player::High, moves, list);
         let high_count = list.len();
-        self.keep_best(Player::Low, moves, list);
+        self.keep_strongest(Player::Low, moves, list);
         let (high, low) = list.split_at_mut(high_count);
         high.sort_by_key(|&class| (-self.floor(class).second, -self.ceiling(class).first));
         low.sort_by_key(|&class| (self.ceiling(class).second, self.floor(class).first));
         list.push(high_count as Class);
+    }
+
+    /// As [`Dominance::keep_best`], but quicker for taking the moves in order of their holds: a move
+    /// can only be dominated by one that holds as much.
+    #[inline(always)]
+    fn keep_strongest(&self, player: Player, moves: &[Class], list: &mut Vec<Class>) {
+        let strength = |&class: &Class| {
+            let Node { floor, ceiling, .. } = self.nodes[class as usize];
+            let total = floor.first + floor.second + ceiling.first + ceiling.second;
+            i64::from(if player == Player::High { total } else { -total }) << 32 | i64::from(class)
+        };
+        if moves[0] < self.full {
+            return list.extend(moves.iter().map(strength).max().map(|best| best as Class));
+        }
+        let mut rest: SmallVec<[i64; 64]> = moves.iter().map(strength).collect();
+        let (mut ties, mut last) = (list.len(), i64::MAX);
+        while let Some(&strongest) = rest.iter().max() {
+            let best = strongest as Class;
+            if strongest >> 32 != last {
+                (ties, last) = (list.len(), strongest >> 32);
+            } else {
+                list.extract_if(ties.., |kept| self.as_good(player, best, *kept)).for_each(drop);
+            }
+            list.push(best);
+            rest.retain(|other| !self.as_good(player, best, *other as Class));
+        }
     }
 
     /// Adds the class whose options were written by [`Scoring::choose`].
