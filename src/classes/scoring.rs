@@ -71,7 +71,8 @@ impl Scoring {
             Node { floor: hold, ceiling: hold, start: 0, high_count: 0, low_count: 0 }
         }));
         let options = Vec::with_capacity(4 * graph.len());
-        let mut scoring = Scoring { nodes, options, simple: graph.layer(1).end, full: graph.layer(0).end };
+        let mut scoring =
+            Scoring { nodes, options, simple: graph.layer(1).end, full: graph.layer(0).end };
         for layer in (1..=graph.cells()).map(|empties| graph.layer(empties)) {
             let batch = Batch::make(layer.len(), |index, list| {
                 scoring.choose(graph.moves(layer.start + index as Class), list);

@@ -16,7 +16,7 @@ Examples:
   algebrol query '((2+6)?(8^_))-((0/9)+(_*3))'
   algebrol query -.+............ --roles open --moves
   algebrol query '(_-_)?(3?_)' --to-move negative --json
-  algebrol query +.............................. --proof results/height4-positive-first.proof
+  algebrol query +.............................. --proof win.cert
   algebrol query --file positions.csv --brief --json";
 
 /// Say who wins from given positions, and how

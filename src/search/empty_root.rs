@@ -8,6 +8,7 @@ use super::goal::Goal;
 use super::state::State;
 use super::walk::{Reply, Walk};
 use crate::game::Side;
+use crate::number::Op;
 
 impl Walk<'_> {
     pub fn empty_root(&mut self, state: State, mover: Side, goal: Goal) -> Reply {
@@ -26,8 +27,13 @@ impl Walk<'_> {
         }
         let (own, theirs) = (tables.takeover(goal, mover), tables.takeover(goal, opponent));
         let graph = tables.classes.graph();
+        let (lefts, rights) = match tables.root_ops[..] {
+            // With no choice of operator, filling the root is only a way to wait.
+            [op @ (Op::Add | Op::Sub)] => tables.sums.game(op, goal).moves(state, mover),
+            _ => (graph.moves(state.left), graph.moves(state.right)),
+        };
         let mut open: Vec<_> =
-            tables.half_moves(state).filter(|&option| !theirs.wins(option)).collect();
+            state.after(lefts, rights).filter(|&option| !theirs.wins(option)).collect();
         self.visit(open.len() + 1)?;
         open.sort_by_cached_key(|&option| {
             own.escapes(option, graph.moves(option.left), graph.moves(option.right))

@@ -7,6 +7,7 @@
 
 mod empty_root;
 mod goal;
+mod mirror;
 mod plans;
 mod product;
 mod stalemate;

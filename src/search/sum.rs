@@ -93,7 +93,13 @@ impl Margins {
     }
 }
 
-impl SumGame<'_> {
+impl<'a> SumGame<'a> {
+    /// Where the moves that `mover` needs lead, in the left half and in the right.
+    #[inline]
+    pub fn moves(&self, state: State, mover: Side) -> (&'a [Class], &'a [Class]) {
+        (self.left.moves(state.left, mover), self.right.moves(state.right, mover))
+    }
+
     /// The least score that wins for `side`: 0 if a tie is theirs.
     #[inline]
     fn needed(&self, side: Side) -> i32 {
@@ -138,8 +144,7 @@ impl SumGame<'_> {
         if let Some(wins) = walk.tables.by_mirror(state, mover, self.goal) {
             return Ok(wins);
         }
-        let (lefts, rights) =
-            (self.left.moves(state.left, mover), self.right.moves(state.right, mover));
+        let (lefts, rights) = self.moves(state, mover);
         walk.visit(lefts.len() + rights.len())?;
         let mut open: SmallVec<[(i32, State); 16]> = SmallVec::new();
         for option in state.after(lefts, rights) {

@@ -10,7 +10,7 @@ use super::sum::Sums;
 use super::takeover::Takeover;
 use crate::classes::{Classes, Coarse, Graph};
 use crate::game::{Board, Outcome, Rules, Side, Symbol};
-use crate::number::{Op, Sign};
+use crate::number::Op;
 
 pub struct Tables {
     pub rules: Rules,
@@ -96,30 +96,6 @@ impl Tables {
             }
             Some(op) => self.products.game(op, goal).settled(state, mover) == Some(false),
         }
-    }
-
-    /// Whether `mover` wins, if that follows from copying moves from one half to the other.
-    ///
-    /// Equal halves under `-` give zero or an undefined value.
-    #[inline]
-    pub fn by_mirror(&self, state: State, mover: Side, goal: Goal) -> Option<bool> {
-        if state.root != Some(Op::Sub) || goal.zero != goal.undefined {
-            return None;
-        }
-        if goal.winner(Sign::Zero) == mover {
-            self.mirror_move(state).map(|_| true)
-        } else {
-            (state.left == state.right).then_some(false)
-        }
-    }
-
-    /// The state after a move that makes two exact halves equal, if there is one.
-    #[inline]
-    pub fn mirror_move(&self, state: State) -> Option<State> {
-        let (fuller, emptier) = (state.left.min(state.right), state.left.max(state.right));
-        let copies = state.empties % 2 == u8::from(state.root.is_some())
-            && self.classes.graph().moves(emptier).binary_search(&fuller).is_ok();
-        copies.then(|| State { left: fuller, ..state.with_right(fuller) })
     }
 
     /// The graphs of the left and the right half under `root`.

@@ -51,6 +51,9 @@ impl Walk<'_> {
         if state.empties == 0 || (own.outcome == Outcome::Win && self.tables.stalemate(state).1) {
             return Ok(false);
         }
+        if let Some(reached) = self.tables.by_unclaimed_mirror(state, own.outcome) {
+            return Ok(reached);
+        }
         self.recall(state.unclaimed_key(own.outcome), |walk| {
             walk.expand_unclaimed(state, own, theirs)
         })
@@ -67,6 +70,12 @@ impl Walk<'_> {
         let mut open: Vec<_> =
             moves(state).filter(|&option| !theirs.shown(tables, option)).collect();
         self.visit(open.len())?;
+        // Ordering costs more than a look into the table, so what is known there goes first.
+        let recalled = |option: &State| self.recalled(option.unclaimed_key(theirs.outcome));
+        if open.iter().any(|option| recalled(option) == Some(false)) {
+            return Ok(true);
+        }
+        open.retain(|option| recalled(option).is_none());
         open.sort_by_cached_key(|&option| {
             moves(option).filter(|&reply| !own.shown(tables, reply)).count()
         });

@@ -61,6 +61,12 @@ impl<'a> Walk<'a> {
         Ok(answer)
     }
 
+    /// The answer under `key`, if it is in the table.
+    #[inline]
+    pub fn recalled(&self, key: Key) -> Option<bool> {
+        self.search.seen.get(key)
+    }
+
     /// Counts the states about to be looked at, and fails if the work should stop.
     #[inline]
     pub fn visit(&mut self, states: usize) -> Result<(), Stopped> {
