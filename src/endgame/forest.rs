@@ -5,6 +5,9 @@
 //! root, a known sign is enough. Equal subtrees share one [`Tree`], so each is evaluated once, and
 //! a `Tree` is an exact key.
 
+use std::cell::OnceCell;
+use std::cmp::Ordering;
+
 use rustc_hash::FxHashMap;
 
 use super::wish::{Descent, Wish};
@@ -28,7 +31,7 @@ enum Shape {
     Branch(Operator, Tree, Tree),
 }
 
-struct Node {
+pub(super) struct Node {
     shape: Shape,
     /// What holds for every way to fill the subtree.
     value: Number,
@@ -36,6 +39,18 @@ struct Node {
     live: u16,
     /// This subtree where only its sign matters, once that is known.
     coarse: Option<Tree>,
+    against_one: OnceCell<Option<Ordering>>,
+}
+
+impl Node {
+    pub fn is_never(&self, sign: Sign) -> bool {
+        !self.value.signs().contains(sign)
+    }
+
+    /// How the value compares with 1, which can be slow to prove.
+    pub fn against_one(&self) -> Option<Ordering> {
+        *self.against_one.get_or_init(|| self.value.compare(&Number::digit(1)))
+    }
 }
 
 pub(super) struct Forest {
@@ -103,7 +118,7 @@ impl Forest {
                 if let Operator::OneOf(ops) = operator {
                     ops.iter().for_each(|op| visit(cell, Symbol::Op(op)));
                 }
-                let operands = (&self.node(left).value, &self.node(right).value);
+                let operands = (self.node(left), self.node(right));
                 let sides: [(Tree, usize, Descent); 2] =
                     [(left, 2 * cell + 1, Wish::of_left), (right, 2 * cell + 2, Wish::of_right)];
                 for (child, cell, descend) in sides {
@@ -153,7 +168,7 @@ impl Forest {
     }
 
     fn push(&mut self, shape: Shape, value: Number, live: u16) -> Tree {
-        self.nodes.push(Node { shape, value, live, coarse: None });
+        self.nodes.push(Node { shape, value, live, coarse: None, against_one: OnceCell::new() });
         Tree(self.nodes.len() as u32 - 1)
     }
 

@@ -6,8 +6,9 @@
 
 use std::cmp::Ordering;
 
+use super::forest::Node;
 use crate::game::Side;
-use crate::number::{Number, Op, Sign};
+use crate::number::{Op, Sign};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Wish {
@@ -16,7 +17,7 @@ pub(super) enum Wish {
 }
 
 /// From the wish for `left op right` to the wish for one operand.
-pub(super) type Descent = fn(Wish, Op, &Number, &Number) -> Option<Wish>;
+pub(super) type Descent = fn(Wish, Op, &Node, &Node) -> Option<Wish>;
 
 impl Wish {
     pub fn of(side: Side) -> Wish {
@@ -26,26 +27,26 @@ impl Wish {
         }
     }
 
-    pub fn of_left(self, op: Op, left: &Number, right: &Number) -> Option<Wish> {
+    pub fn of_left(self, op: Op, left: &Node, right: &Node) -> Option<Wish> {
         match op {
             Op::Add | Op::Sub => Some(self),
             Op::Mul | Op::Div => self.scaled_by(right),
-            Op::Pow if never(left, Sign::Negative) && never(left, Sign::Zero) => {
+            Op::Pow if left.is_never(Sign::Negative) && left.is_never(Sign::Zero) => {
                 self.scaled_by(right)
             }
             Op::Pow => None,
         }
     }
 
-    pub fn of_right(self, op: Op, left: &Number, right: &Number) -> Option<Wish> {
-        let one_sided = never(right, Sign::Negative) || never(right, Sign::Positive);
+    pub fn of_right(self, op: Op, left: &Node, right: &Node) -> Option<Wish> {
+        let one_sided = right.is_never(Sign::Negative) || right.is_never(Sign::Positive);
         match op {
             Op::Add => Some(self),
             Op::Sub => Some(self.opposite()),
             Op::Mul => self.scaled_by(left),
-            Op::Div if one_sided && never(right, Sign::Zero) => self.opposite().scaled_by(left),
-            Op::Pow if left.sign() == Some(Sign::Positive) => {
-                Some(match left.compare(&Number::digit(1))? {
+            Op::Div if one_sided && right.is_never(Sign::Zero) => self.opposite().scaled_by(left),
+            Op::Pow if left.is_never(Sign::Negative) && left.is_never(Sign::Zero) => {
+                Some(match left.against_one()? {
                     Ordering::Less => self.opposite(),
                     _ => self,
                 })
@@ -62,15 +63,11 @@ impl Wish {
     }
 
     /// The wish for what `factor` multiplies.
-    fn scaled_by(self, factor: &Number) -> Option<Wish> {
-        if never(factor, Sign::Negative) {
+    fn scaled_by(self, factor: &Node) -> Option<Wish> {
+        if factor.is_never(Sign::Negative) {
             Some(self)
         } else {
-            never(factor, Sign::Positive).then(|| self.opposite())
+            factor.is_never(Sign::Positive).then(|| self.opposite())
         }
     }
-}
-
-fn never(value: &Number, sign: Sign) -> bool {
-    !value.signs().contains(sign)
 }

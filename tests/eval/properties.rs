@@ -1,5 +1,8 @@
 //! Laws that exact numbers obey on seeded boards, and a comparison with plain floats.
 
+// A number fills its caches lazily, and they are no part of its hash.
+#![allow(clippy::mutable_key_type)]
+
 use std::collections::HashSet;
 
 use algebrol::evaluation::evaluate;
