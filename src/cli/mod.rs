@@ -6,6 +6,7 @@ mod build;
 mod check;
 mod claims;
 mod completions;
+mod databases;
 mod describe;
 mod eval;
 mod input;

@@ -1,20 +1,22 @@
 //! `algebrol query`.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use algebrol::game::{Position, Roles, Side};
-use algebrol::solver::{Answer, Detail};
+use algebrol::solver::{Answer, Detail, SolveError};
 
 use super::args::{LimitArgs, RuleArgs};
+use super::databases::DatabaseArgs;
 use super::input::InputArgs;
 use super::solve::Object;
 use super::status::{Failure, Status};
-use super::{check, describe};
+use super::{check, describe, output};
 
 const EXAMPLES: &str = "\
 Examples:
   algebrol query '((2+6)?(8^_))-((0/9)+(_*3))'
-  algebrol query -.+............ --roles open --moves
+  algebrol query -.+............ --roles open --moves --db results/height3.agdb
   algebrol query '(_-_)?(3?_)' --to-move negative --json
   algebrol query +.............................. --proof win.cert
   algebrol query --file positions.csv --brief --json";
@@ -37,6 +39,8 @@ pub struct Args {
     /// Find only the winner, which is quicker than with a line of best play
     #[arg(long, conflicts_with = "moves")]
     brief: bool,
+    #[command(flatten)]
+    database: DatabaseArgs,
     /// Check this certificate, then answer from it wherever its strategy applies
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
@@ -52,7 +56,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status, Failure> {
     let rules = args.rules.rules()?;
     let control = args.limits.start()?;
-    let mut solver = args.limits.solver(rules);
+    let mut solver = args.database.attach(args.limits.solver(rules))?;
     if let Some(path) = &args.proof {
         let unfit =
             |error| Failure::bad_input(format!("{}: {error}; give its rule flags", path.display()));
@@ -65,18 +69,36 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         _ if !args.json && !args.input.is_single() => Detail::BestMove,
         _ => Detail::Line,
     };
-    args.input.try_stream(&rules, args.json, &control, |board| {
+    let damage = OnceLock::new();
+    let status = args.input.try_stream(&rules, args.json, &control, |board| {
         let position = match args.to_move {
             Some(side) => Position::with_mover(board, side),
             None => Position::new(board, args.roles),
         };
-        let answer =
-            solver.solve(&position, detail, &control).map_err(|error| error.to_string())?;
-        Ok((args.render(&answer), Status::of(&answer)))
-    })
+        match solver.solve(&position, detail, &control) {
+            Ok(answer) => Ok((args.render(&answer), Status::of(&answer))),
+            // The position is not at fault, and others may lie in sound blocks.
+            Err(SolveError::Database(error)) => {
+                let text = args.render_failure(&position, &error);
+                damage.get_or_init(|| error);
+                Ok((text, Status::Failed))
+            }
+            Err(error) => Err(error.to_string()),
+        }
+    });
+    damage.get().into_iter().for_each(output::error);
+    status
 }
 
 impl Args {
+    fn render_failure(&self, position: &Position, error: &impl ToString) -> String {
+        let board = position.board().to_string();
+        match self.json {
+            true => serde_json::json!({"position": board, "error": error.to_string()}).to_string(),
+            false => format!("{board}  no answer: the database cannot be read"),
+        }
+    }
+
     fn render(&self, answer: &Answer) -> String {
         if self.json {
             let object = Object { roles: self.roles, answer };

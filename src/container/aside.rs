@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+const DRAFT_PREFIX: &str = ".algebrol-";
+
 /// A file that is being written beside its destination. Dropping it leaves the destination alone.
 #[derive(Debug)]
 pub struct Aside {
@@ -33,7 +35,7 @@ impl Aside {
         // Otherwise the error would name the draft, which the user has never heard of.
         fs::metadata(folder)?;
         let mut builder = tempfile::Builder::new();
-        builder.prefix(".algebrol-").suffix(".draft").permissions(permissions);
+        builder.prefix(DRAFT_PREFIX).suffix(".draft").permissions(permissions);
         Ok(Aside { draft: builder.tempfile_in(folder)?, destination })
     }
 
@@ -68,6 +70,11 @@ pub fn write_atomically(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> i
     let mut file = Aside::create(path)?;
     file.write_all(contents.as_ref())?;
     file.commit()
+}
+
+/// Whether `path` is named as the draft of an [`Aside`] is.
+pub(crate) fn is_draft(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAFT_PREFIX))
 }
 
 /// The file that `path` names once links are followed.

@@ -48,6 +48,9 @@ pub enum Cause {
     /// A checksum fails, or the content contradicts itself.
     #[error("damaged: {0}")]
     Damaged(String),
+    /// It is sound, and was made for other rules or settings.
+    #[error("{0}")]
+    Unfit(String),
     /// Writing would replace a file of another kind.
     #[error("it exists and does not hold {0}, so it is not replaced")]
     Occupied(Kind),
@@ -61,6 +64,7 @@ impl Cause {
             Cause::Foreign | Cause::OtherKind { .. } => "check the path, or build the file again",
             Cause::Newer(_) => "update algebrol, or build the file again with this release",
             Cause::Truncated { .. } | Cause::Damaged(_) => "copy it afresh, or build it again",
+            Cause::Unfit(_) => "name another file, or build one that fits",
             Cause::Occupied(_) => "choose another path, or remove it first",
         }
     }
@@ -89,7 +93,7 @@ impl FileError {
                 [IsADirectory, NotADirectory, NotFound, Other, PermissionDenied]
                     .contains(&error.kind())
             }
-            Cause::OtherKind { .. } | Cause::Occupied(_) => true,
+            Cause::OtherKind { .. } | Cause::Unfit(_) | Cause::Occupied(_) => true,
             _ => false,
         }
     }

@@ -13,6 +13,7 @@ mod tests;
 mod writer;
 
 pub use aside::{Aside, write_atomically};
+pub(crate) use aside::{is_draft, resolve};
 /// What a header derives. Its fields are laid out in order, at fixed width and little-endian.
 pub(crate) use bincode::{Decode, Encode};
 pub use error::{Cause, FileError};

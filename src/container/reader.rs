@@ -116,6 +116,11 @@ impl Reader {
         }
     }
 
+    /// The error for a sound file that was made for something else.
+    pub fn unfit(&self, why: impl Display) -> FileError {
+        FileError::new(&self.path, Cause::Unfit(why.to_string()))
+    }
+
     /// The error for content that passes its checksum and is still wrong.
     pub fn damaged(&self, fault: impl Display) -> FileError {
         FileError::new(&self.path, damaged(fault))

@@ -1,5 +1,6 @@
 //! What can keep the solver from answering.
 
+use crate::container::FileError;
 use crate::game::{Rules, Symbol};
 
 /// Why a position could not be looked at. Running out of time is not among the reasons: that
@@ -10,6 +11,9 @@ pub enum SolveError {
     /// The board was made under other rules.
     #[error("the rules exclude the `{0}` in cell {1}")]
     Excluded(Symbol, usize),
+    /// The part of a database that holds the answer is damaged or cannot be read.
+    #[error(transparent)]
+    Database(#[from] FileError),
 }
 
 /// A database or certificate was made under other rules than the solver's.

@@ -9,11 +9,12 @@ mod tall;
 mod verdict;
 
 use std::cmp::Reverse;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use crate::Control;
-use crate::game::{Board, Bounds, Position, Rules};
+use crate::database::{Database, MAX_DATABASE_HEIGHT};
+use crate::game::{Board, Bounds, Outcome, Position, Rules};
 use crate::proof::Proof;
 use crate::search::{MAX_SEARCH_HEIGHT, Search};
 use crate::strategy::Strategies;
@@ -41,6 +42,8 @@ pub struct Solver {
     searches: [OnceLock<Search>; MAX_SEARCH_HEIGHT as usize],
     strategies: Strategies,
     proof: Option<Proof>,
+    /// By height.
+    databases: [Option<Arc<Database>>; MAX_DATABASE_HEIGHT as usize + 1],
 }
 
 impl Solver {
@@ -52,6 +55,7 @@ impl Solver {
             searches: Default::default(),
             strategies: Strategies::new(rules),
             proof: None,
+            databases: Default::default(),
         }
     }
 
@@ -67,6 +71,14 @@ impl Solver {
     pub fn with_proof(mut self, proof: Proof) -> Result<Solver, OtherRules> {
         self.check_rules(proof.rules())?;
         self.proof = Some(proof);
+        Ok(self)
+    }
+
+    /// Looks positions up in `database` before it searches. It may have one for each height.
+    pub fn with_database(mut self, database: Arc<Database>) -> Result<Solver, OtherRules> {
+        self.check_rules(database.rules())?;
+        let height = database.height() as usize;
+        self.databases[height] = Some(database);
         Ok(self)
     }
 
@@ -124,6 +136,15 @@ impl Solver {
             Some((cell, symbol)) => Err(SolveError::Excluded(symbol, cell)),
             None => Ok(()),
         }
+    }
+
+    /// The outcome for the mover, if a database holds it.
+    fn look_up(&self, position: &Position) -> Result<Option<Outcome>, SolveError> {
+        let height = position.board().height();
+        let Some(Some(database)) = self.databases.get(height as usize) else {
+            return Ok(None);
+        };
+        Ok(database.probe_with(self.search(height).map(Search::classes), position)?)
     }
 
     fn search(&self, height: u32) -> Option<&Search> {

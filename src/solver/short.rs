@@ -27,6 +27,9 @@ impl Short<'_> {
 
 impl Engine for Short<'_> {
     fn judge(&self, position: &Position) -> Result<Finding, SolveError> {
+        if let Some(outcome) = self.solver.look_up(position)? {
+            return Ok(Finding::new(Bounds::exactly(outcome), Source::Database));
+        }
         let bounds = self.search.bounds(self.state(position), position.turn(), self.control);
         Ok(Finding::new(bounds, Source::Search))
     }
@@ -35,7 +38,11 @@ impl Engine for Short<'_> {
         let spoiler = outcome.spoiler().unwrap_or(Outcome::Loss);
         for choice in position.moves(&self.solver.rules) {
             let next = position.after(choice);
-            match self.search.reaches(self.state(&next), next.turn(), spoiler, self.control) {
+            let spoils = match self.solver.look_up(&next)? {
+                Some(theirs) => Ok(theirs >= spoiler),
+                None => self.search.reaches(self.state(&next), next.turn(), spoiler, self.control),
+            };
+            match spoils {
                 Ok(true) => {}
                 Ok(false) => return Ok(Some(choice)),
                 Err(_) => break,

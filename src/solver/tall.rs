@@ -13,6 +13,9 @@ pub struct Tall<'a> {
 
 impl Engine for Tall<'_> {
     fn judge(&self, position: &Position) -> Result<Finding, SolveError> {
+        if let Some(outcome) = self.solver.look_up(position)? {
+            return Ok(Finding::new(Bounds::exactly(outcome), Source::Database));
+        }
         let tried = || endgame::bounds(position, &self.solver.rules, self.control);
         if position.board().height() == 0 {
             return Ok(Finding::new(tried(), Source::Search));

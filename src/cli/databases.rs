@@ -1,0 +1,98 @@
+//! Finding the databases that a command may use.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use algebrol::database::{BuildError, Database, MAX_DATABASE_HEIGHT};
+use algebrol::solver::Solver;
+use clap::Args;
+
+use super::output;
+use super::status::{Failure, Status};
+
+const VARIABLE: &str = "ALGEBROL_DB";
+
+/// Where the databases are.
+#[derive(Args, Clone, Debug, Default)]
+pub struct DatabaseArgs {
+    /// A database, or a folder of files named heightH.agdb
+    /// [default: $ALGEBROL_DB, or else ~/.local/share/algebrol]
+    #[arg(long, value_name = "FILE")]
+    db: Option<PathBuf>,
+    /// Use no database, and search instead
+    #[arg(long, conflicts_with = "db")]
+    no_db: bool,
+}
+
+impl DatabaseArgs {
+    /// The databases in the place that applies, whatever their rules.
+    pub fn open(&self) -> Result<Vec<Arc<Database>>, Failure> {
+        let paths = match (self.no_db, self.db.clone().or_else(|| variable(VARIABLE))) {
+            (true, _) => Vec::new(),
+            (_, None) => default_folder().map_or(Vec::new(), |folder| files_in(&folder)),
+            (_, Some(path)) if !path.is_dir() => vec![path],
+            (_, Some(folder)) => match files_in(&folder) {
+                files if files.is_empty() => {
+                    let folder = folder.display();
+                    let message = format!("{folder} has no database named like height3.agdb");
+                    return Err(Failure::bad_input(message));
+                }
+                files => files,
+            },
+        };
+        paths.iter().map(|path| Ok(Arc::new(Database::open(path)?))).collect()
+    }
+
+    /// Gives `solver` those databases. One for other rules is an error if `--db` named it.
+    pub fn attach(&self, mut solver: Solver) -> Result<Solver, Failure> {
+        let (asked, mut skipped) = (*solver.rules(), None);
+        for database in self.open()? {
+            let (path, stored) = (database.path().display().to_string(), *database.rules());
+            if stored == asked {
+                solver = solver.with_database(database).map_err(Failure::bad_input)?;
+            } else {
+                skipped = Some(format!("{path} is for the rules `{stored}`, not `{asked}`"));
+            }
+        }
+        match skipped {
+            Some(why) if self.db.is_some() => {
+                return Err(Failure::bad_input(format!("{why}; give its rule flags, or --no-db")));
+            }
+            Some(why) => output::note(format_args!("note: {why}, so it is not used")),
+            None => {}
+        }
+        Ok(solver)
+    }
+}
+
+fn variable(name: &str) -> Option<PathBuf> {
+    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+fn default_folder() -> Option<PathBuf> {
+    let data = variable("XDG_DATA_HOME").or_else(|| Some(variable("HOME")?.join(".local/share")));
+    Some(data?.join("algebrol"))
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = (0..=MAX_DATABASE_HEIGHT).map(|height| folder.join(format!("height{height}.agdb")));
+    paths.filter(|path| path.exists()).collect()
+}
+
+impl From<algebrol::container::FileError> for Failure {
+    fn from(error: algebrol::container::FileError) -> Failure {
+        if error.is_bad_path() { Failure::bad_input(error) } else { Failure::failed(error) }
+    }
+}
+
+impl From<BuildError> for Failure {
+    fn from(error: BuildError) -> Failure {
+        match error {
+            BuildError::File(error) => error.into(),
+            BuildError::Height(_) | BuildError::Memory { .. } => Failure::bad_input(error),
+            BuildError::Stopped(_) => Failure::new(Status::Unknown, error),
+            _ => Failure::failed(error),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Boards from classes, for checking an entry by other means and for naming a wrong one.
+
+use crate::classes::{Class, Classes};
+use crate::game::{Board, Rules, Symbol};
+
+/// One member of each class, as the left half of an otherwise empty board.
+pub struct Members(Vec<Option<Board>>);
+
+impl Members {
+    /// Finds a member of every class with at least `empties` empty cells, by play from the top.
+    pub fn new(rules: &Rules, height: u32, classes: Option<&Classes>, empties: usize) -> Members {
+        let empty = Board::empty(height).expect("a low height");
+        let Some(classes) = classes else {
+            return Members(vec![Some(empty)]);
+        };
+        let graph = classes.graph();
+        let mut members = vec![None; graph.len()];
+        members[graph.len() - 1] = Some(empty);
+        for class in (graph.layer(empties.min(graph.cells())).end..graph.len() as Class).rev() {
+            let mut board = members[class as usize].clone().expect("every class can be reached");
+            for (cell, _) in
+                twins(height).filter(|&(cell, _)| board.cells()[cell].is_none()).collect::<Vec<_>>()
+            {
+                for symbol in rules.symbols(&board, cell) {
+                    board.set(cell, Some(symbol));
+                    let (next, _) = classes.halves(&board).expect("the symbols are allowed");
+                    members[next as usize].get_or_insert_with(|| board.clone());
+                }
+                board.set(cell, None);
+            }
+        }
+        Members(members)
+    }
+
+    pub fn board(&self, root: Option<Symbol>, left: Class, right: Class) -> Board {
+        let member = |class| self.0[class as usize].as_ref().expect("a class of a stored pair");
+        let mut board = member(left).clone();
+        for (cell, twin) in twins(board.height()) {
+            board.set(twin, member(right).cells()[cell]);
+        }
+        board.set(0, root);
+        board
+    }
+}
+
+/// Each cell of the left half, with the cell that has its place in the right half.
+fn twins(height: u32) -> impl Iterator<Item = (usize, usize)> {
+    (0..height).flat_map(|level| {
+        let width = 1 << level;
+        (2 * width - 1..3 * width - 1).map(move |cell| (cell, cell + width))
+    })
+}

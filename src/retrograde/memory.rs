@@ -1,0 +1,45 @@
+//! Large blocks of words, and stripes that threads share.
+
+use std::io;
+use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use memmap2::MmapMut;
+
+use super::simd::Word;
+
+/// Zeroed words that cost nothing until they are touched.
+pub struct Words(MmapMut);
+
+impl Words {
+    pub fn new(count: usize) -> io::Result<Words> {
+        let map = MmapMut::map_anon(count.max(1) * size_of::<Word>())?;
+        // Without huge pages, every stripe would miss the address cache. They are only a wish.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Words(map))
+    }
+
+    pub fn as_mut(&mut self) -> &mut [Word] {
+        bytemuck::cast_slice_mut(&mut self.0)
+    }
+}
+
+/// Numbered stripes. Only accumulators are ever contended.
+pub struct Shelf<'a>(Vec<RwLock<&'a mut [Word]>>);
+
+pub type Reading<'s, 'a> = RwLockReadGuard<'s, &'a mut [Word]>;
+pub type Writing<'s, 'a> = RwLockWriteGuard<'s, &'a mut [Word]>;
+
+impl<'a> Shelf<'a> {
+    pub fn new(words: &'a mut Words, stripe_words: usize) -> Shelf<'a> {
+        Shelf(words.as_mut().chunks_exact_mut(stripe_words).map(RwLock::new).collect())
+    }
+
+    pub fn read(&self, slot: usize) -> Reading<'_, 'a> {
+        self.0[slot].read().expect("no worker panics")
+    }
+
+    pub fn write(&self, slot: usize) -> Writing<'_, 'a> {
+        self.0[slot].write().expect("no worker panics")
+    }
+}
