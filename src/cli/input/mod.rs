@@ -50,21 +50,11 @@ impl InputArgs {
         self.positions.len() == 1 && self.file.is_none()
     }
 
-    /// Prints the text that `answer` gives for each board, and a newline, in input order.
+    /// Prints the text that `answer` gives for each board, and a newline, in input order. If
+    /// `answer` refuses a board, its reason is reported with the board's place.
     ///
     /// Once `control` is stopped no further line of the file is started. Arguments are always
     /// answered, so that `answer` can say what it has proven.
-    pub fn stream(
-        &self,
-        rules: &Rules,
-        json: bool,
-        control: &Control,
-        answer: impl Fn(Board) -> (String, Status) + Sync,
-    ) -> Result<Status, Failure> {
-        self.try_stream(rules, json, control, |board| Ok(answer(board)))
-    }
-
-    /// As [`InputArgs::stream`], where `answer` may refuse a board and say why.
     pub fn try_stream(
         &self,
         rules: &Rules,
