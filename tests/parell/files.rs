@@ -69,3 +69,33 @@ fn solve_answers_from_a_file_of_the_right_rules_only() {
     run("parell build --out t.agdb --time-limit 0").fails(3, "nothing was written");
     assert_eq!(fs::read(folder.path().join("t.agdb")).unwrap(), before);
 }
+
+#[test]
+fn stats_and_verify_read_a_saved_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |words: &str| run_in(folder.path(), words);
+    run("parell build --takes 1-4 --out t.agdb").text();
+    let counts = |row: &serde_json::Value| {
+        json!(["start", "opponent", "won", "drawn", "lost"].map(|field| &row[field]))
+    };
+    let expected = json!([
+        ["odd", "odd", 5, 0, 1],
+        ["odd", "even", 4, 0, 2],
+        ["even", "odd", 0, 1, 0],
+        ["even", "even", 0, 1, 0],
+    ]);
+    let rows = run("stats t.agdb --json").objects();
+    assert_eq!(json!(rows.iter().map(counts).collect::<Vec<_>>()), expected);
+    assert!(run("stats t.agdb").text().contains("period 6"));
+    for (depth, cells) in [("", 0), ("--deep", 14), ("--rebuild", 14)] {
+        let report = run(&format!("verify t.agdb {depth} --json")).object();
+        assert_eq!(report["cells_solved_again"], cells, "{depth}");
+    }
+    let path = folder.path().join("t.agdb");
+    let mut bytes = fs::read(&path).unwrap();
+    *bytes.last_mut().unwrap() ^= 1;
+    fs::write(&path, bytes).unwrap();
+    for command in ["stats t.agdb", "verify t.agdb", "parell solve --db t.agdb"] {
+        run(command).fails(1, "t.agdb: damaged");
+    }
+}
