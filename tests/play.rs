@@ -146,7 +146,10 @@ fn on_tall_boards_the_engine_keeps_what_the_strategies_promise() {
 
 #[test]
 fn on_a_tall_board_without_a_strategy_it_says_so() {
-    let board = format!("-{}{}", "+".repeat(30), "9.".repeat(16));
-    let said = transcript(&format!("{board} --as positive --time-limit 0"), "hint\n");
-    assert_says(&said, &["no proven strategy here", "(9+[", "No hint"]);
+    let board = format!("-{}{}{}", "+".repeat(30), "9.".repeat(8), "8.".repeat(8));
+    let said = transcript(&format!("{board} --as positive --time-limit 0"), "hint\nresign\n");
+    assert_says(
+        &said,
+        &["no proven strategy here", "(9+[", "No hint", "No move of yours is proven"],
+    );
 }

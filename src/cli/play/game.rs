@@ -3,12 +3,14 @@
 use algebrol::game::{Bounds, Move, Outcome, Position};
 use algebrol::solver::{Answer, SolveError};
 
+use crate::engine::{Basis, Choice};
+
 /// A move that was played.
 struct Step {
     before: Position,
     played: Move,
-    /// For an engine's move, what it had proven of `before`, as the player sees it.
-    proven: Option<Bounds>,
+    /// What stood behind it, if it was the engine's.
+    choice: Option<Choice>,
 }
 
 pub struct Game {
@@ -51,18 +53,23 @@ impl Game {
         if self.is_players_turn() { bounds } else { bounds.reversed() }
     }
 
-    /// Records a move that led to `next`. The engine gives what it had `proven` for itself.
-    pub fn push(&mut self, played: Move, next: Position, proven: Option<Bounds>) {
+    /// Records a move that led to `next`, with the engine's `choice` if it was the engine's.
+    pub fn push(&mut self, played: Move, next: Position, choice: Option<Choice>) {
         let before = std::mem::replace(&mut self.position, next);
-        self.steps.push(Step { before, played, proven: proven.map(Bounds::reversed) });
+        self.steps.push(Step { before, played, choice });
     }
 
     /// Goes back to before the player's last move, if there is one, and gives that move.
     pub fn undo(&mut self) -> Option<Move> {
-        let last = self.steps.iter().rposition(|step| step.proven.is_none())?;
+        let last = self.steps.iter().rposition(|step| step.choice.is_none())?;
         let step = self.steps.drain(last..).next()?;
         self.position = step.before;
         Some(step.played)
+    }
+
+    /// Whether the engine only made best moves, so that no mistake can have gone unseen.
+    pub fn is_solved_throughout(&self) -> bool {
+        self.steps.iter().flat_map(|step| step.choice).all(|choice| choice.basis == Basis::Best)
     }
 
     /// The player's moves after which the best result within reach was lower than before, as far
@@ -76,9 +83,9 @@ impl Game {
     ) -> Result<Vec<Slip>, SolveError> {
         let mut slips = Vec::new();
         let mut within_reach = Outcome::Win;
-        for (index, step) in self.steps.iter().enumerate().filter(|(_, s)| s.proven.is_none()) {
-            let after = self.steps.get(index + 1).and_then(|reply| reply.proven).unwrap_or(now);
-            let after = after.best();
+        for (index, step) in self.steps.iter().enumerate().filter(|(_, s)| s.choice.is_none()) {
+            let reply = self.steps.get(index + 1).and_then(|reply| reply.choice);
+            let after = reply.map_or(now, |choice| choice.verdict.bounds().reversed()).best();
             if after < std::mem::replace(&mut within_reach, after) {
                 let before = solve(&step.before)?;
                 if before.verdict.bounds().best() > after {

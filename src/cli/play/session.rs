@@ -100,7 +100,7 @@ impl Session {
 
     fn play(&mut self, attempt: Move, choice: Option<Choice>) -> Result<(), IllegalMove> {
         let next = self.game.position().play(attempt, self.engine.solver().rules())?;
-        self.game.push(attempt, next, choice.map(|choice| choice.verdict.bounds()));
+        self.game.push(attempt, next, choice);
         Ok(())
     }
 
@@ -114,7 +114,8 @@ impl Session {
             output::line(style(ending).bold())?;
         }
         let slips = self.game.slips(result, |before| self.solve(before))?;
-        output::line(words::review(&slips, result))?;
+        let throughout = result.value().filter(|_| self.game.is_solved_throughout());
+        output::line(words::review(&slips, throughout))?;
         let is_unknown = board.is_full() && result.value().is_none();
         Ok(if is_unknown { Status::Unknown } else { Status::Answered })
     }

@@ -68,12 +68,12 @@ pub fn ending(board: &Board, rules: &Rules, turn: Turn, result: Bounds) -> Strin
     format!("{} {winner}", value.unwrap_or_default())
 }
 
-/// The moves that cost something. `result` is the player's with best play from the last position.
-pub fn review(slips: &[Slip], result: Bounds) -> String {
+/// The moves that cost something. `result` is the player's, if every position was solved.
+pub fn review(slips: &[Slip], result: Option<Outcome>) -> String {
     if !slips.is_empty() {
         return slips.iter().map(slip).collect::<Vec<_>>().join("\n");
     }
-    match result.value() {
+    match result {
         Some(Outcome::Loss) => "The game was lost before your first move.",
         Some(Outcome::Draw) => "You made no mistake: the game was a draw with best play.",
         Some(Outcome::Win) => "You made no mistake: the game was yours to win.",
