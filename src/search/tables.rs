@@ -109,6 +109,12 @@ impl Tables {
         }
     }
 
+    /// The states after any move that fills a cell.
+    #[inline]
+    pub fn moves(&self, state: State) -> impl Iterator<Item = State> + '_ {
+        self.root_moves(state).chain(self.half_moves(state))
+    }
+
     /// The states after a move in the root: none if it is filled.
     #[inline]
     pub fn root_moves(&self, state: State) -> impl Iterator<Item = State> + '_ {

@@ -2,13 +2,16 @@
 //!
 //! A claim hands the same board to the opponent with the signs settled, so it is a signed search.
 //! Claims come first: one of them usually secures a draw, which ends the unclaimed line at once.
-//! Of the other moves, those that leave the opponent the fewest safe replies come first.
+//! Of the other moves, those that leave the least share of safe replies come first.
 
 use super::goal::Goal;
 use super::state::State;
 use super::tables::Tables;
 use super::walk::{Reply, Walk};
 use crate::game::{Outcome, Rules, Side};
+
+/// With fewer empty cells, ordering the moves costs more than it saves.
+const ORDER_EMPTIES: u8 = 4;
 
 /// One of the two unclaimed players: one plays for a win, and the other for at least a draw.
 #[derive(Clone, Copy)]
@@ -66,19 +69,21 @@ impl Walk<'_> {
                 return Ok(true);
             }
         }
-        let moves = |state| tables.root_moves(state).chain(tables.half_moves(state));
         let mut open: Vec<_> =
-            moves(state).filter(|&option| !theirs.shown(tables, option)).collect();
+            tables.moves(state).filter(|&option| !theirs.shown(tables, option)).collect();
         self.visit(open.len())?;
-        // Ordering costs more than a look into the table, so what is known there goes first.
-        let recalled = |option: &State| self.recalled(option.unclaimed_key(theirs.outcome));
-        if open.iter().any(|option| recalled(option) == Some(false)) {
-            return Ok(true);
+        if state.empties >= ORDER_EMPTIES {
+            // Ordering costs more than a look into the table, so what is known there goes first.
+            let recalled = |option: &State| self.recalled(option.unclaimed_key(theirs.outcome));
+            if open.iter().any(|option| recalled(option) == Some(false)) {
+                return Ok(true);
+            }
+            open.retain(|option| recalled(option).is_none());
+            open.sort_by_cached_key(|&option| {
+                let safe = tables.moves(option).filter(|&reply| !own.shown(tables, reply)).count();
+                1000 * safe / (1 + tables.moves(option).count())
+            });
         }
-        open.retain(|option| recalled(option).is_none());
-        open.sort_by_cached_key(|&option| {
-            moves(option).filter(|&reply| !own.shown(tables, reply)).count()
-        });
         self.any_beats(&open, |walk, option| walk.pursue(option, theirs, own))
     }
 }
