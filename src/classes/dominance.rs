@@ -16,16 +16,6 @@ pub enum Player {
     Low,
 }
 
-impl Player {
-    #[inline]
-    pub fn opponent(self) -> Player {
-        match self {
-            Player::High => Player::Low,
-            Player::Low => Player::High,
-        }
-    }
-}
-
 /// Halves in a partial order, with the moves that each player needs.
 pub trait Dominance {
     /// Where the moves that `player` needs lead.

@@ -46,11 +46,6 @@ impl Graph {
         self.moves.len()
     }
 
-    /// The number of moves of all classes together.
-    pub fn edge_count(&self) -> usize {
-        self.moves.item_count()
-    }
-
     /// Where the moves of `class` lead, rising.
     #[inline]
     pub fn moves(&self, class: Class) -> &[Class] {

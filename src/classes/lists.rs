@@ -24,11 +24,6 @@ impl Lists {
         self.starts.len() - 1
     }
 
-    /// The lengths of all lists together.
-    pub fn item_count(&self) -> usize {
-        self.items.len()
-    }
-
     #[inline]
     pub fn get(&self, index: usize) -> &[u32] {
         &self.items[self.starts[index] as usize..self.starts[index + 1] as usize]

@@ -16,7 +16,7 @@ fn the_default_halves_fall_into_the_known_classes() {
     assert_eq!(layer_sizes(classes.graph()), [37753, 159793, 164181, 65215, 12160, 1150, 55, 1]);
     assert_eq!(layer_sizes(&signs.graph), [4, 15, 353, 6627, 8273, 1091, 55, 1]);
     assert_eq!(layer_sizes(&kinds.graph), [8, 202, 15772, 43198, 11816, 1150, 55, 1]);
-    let edges = [classes.graph(), &signs.graph, &kinds.graph].map(Graph::edge_count);
+    let edges = [classes.graph(), &signs.graph, &kinds.graph].map(|graph| (0..graph.len()).map(|class| graph.moves(class as Class).len()).sum::<usize>());
     assert_eq!(edges, [4_725_400, 272_860, 1_148_407]);
     assert_eq!(classes.sizes().iter().sum::<u64>(), 3_162_456);
 }
@@ -24,7 +24,7 @@ fn the_default_halves_fall_into_the_known_classes() {
 /// One subtree for each value, with its number from the general arithmetic.
 fn distinct(subtrees: Vec<(String, Number)>) -> Vec<(String, Number)> {
     let mut seen = HashSet::new();
-    subtrees.into_iter().filter(|(_, number)| seen.insert(number.clone())).collect()
+    subtrees.into_iter().filter(|(_, number)| seen.insert(number.to_string())).collect()
 }
 
 fn one_level_up(below: &[(String, Number)], powers: Powers) -> Vec<(String, Number)> {

@@ -68,7 +68,7 @@ impl Position {
             Roles::Open => Turn::Unclaimed(Seat::First),
         };
         let filled = board.cells().iter().flatten().count();
-        let turn = if filled % 2 == 0 { opener } else { opener.next() };
+        let turn = if filled.is_multiple_of(2) { opener } else { opener.next() };
         Position { board, turn }
     }
 

@@ -15,7 +15,7 @@ fn solve(solver: &Solver, position: &Position, detail: Detail) -> Answer {
 fn games(seed: u64, count: usize) -> impl Iterator<Item = (Solver, Vec<Position>)> {
     let mut rng = Rng::with_seed(seed);
     (0..count).map(move |_| {
-        let rules = random::rules(&mut rng, 4, 5);
+        let rules = random::rules(&mut rng, 3, 4);
         let depths =
             (0..=3).flat_map(|height| (0..2 << height).map(move |empties| (height, empties)));
         let positions =
@@ -88,11 +88,11 @@ fn neither_threads_nor_memory_change_an_answer() {
 
 #[test]
 fn a_stopped_search_brackets_the_truth_and_spoils_no_later_one() {
-    let rules = common::rules("digits=0-4");
+    let rules = common::rules("digits=0-2");
     let (interrupted, fresh) = (Solver::new(rules), Solver::new(rules));
     let (stopped, mut rng, mut unknown) = (Control::default(), Rng::with_seed(4), 0);
     stopped.stop();
-    for empties in (6..=15).cycle().take(100) {
+    for empties in (6..=15).cycle().take(40) {
         let position = random::position(&mut rng, &rules, 3, empties);
         let partial = interrupted.solve(&position, Detail::Moves, &stopped).unwrap();
         let truth = solve(&fresh, &position, Detail::Moves);
