@@ -18,6 +18,8 @@ const TOP_SHARE: u64 = 4;
 /// What an entry of the map can cost, counting the old copy while a shard grows.
 const TOP_ENTRY_BYTES: u64 = 64;
 
+/// No search gains from more, and a sparser table touches a new page for every entry.
+const MOST_BYTES: u64 = 512 << 20;
 /// The slots that one key may use.
 const BUCKET: usize = 4;
 
@@ -33,7 +35,7 @@ pub struct Transpositions {
 impl Transpositions {
     /// A table of at most `memory` bytes, and no more than pairs of so many classes can fill.
     pub fn new(memory: u64, classes: usize) -> Transpositions {
-        let memory = memory.min(16 * (classes as u64).pow(2));
+        let memory = memory.min(16 * (classes as u64).pow(2)).min(MOST_BYTES);
         let (map_bytes, array_bytes) = (memory / TOP_SHARE, memory - memory / TOP_SHARE);
         // Zeroed pages cost nothing until they are used. What the system refuses is halved.
         let mut halved = (0..usize::BITS).map(|shift| (array_bytes / 8) as usize >> shift);
