@@ -9,7 +9,7 @@ use algebrol::game::{Board, Position, Roles, Rules};
 use common::algebrol;
 
 fn transcript(arguments: &str, input: impl Into<Vec<u8>>) -> String {
-    let output = algebrol(&format!("play {arguments}")).write_stdin(input).unwrap();
+    let output = algebrol(&format!("play --no-db {arguments}")).write_stdin(input).unwrap();
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -27,6 +27,7 @@ fn random_game(height: u32, roles: Roles, seat: &str, seed: u64) -> String {
     let arguments = format!("play --height {height} --roles {roles} --as {seat} --time-limit 0.1");
     let mut child = Command::new(env!("CARGO_BIN_EXE_algebrol"))
         .args(arguments.split(' '))
+        .arg("--no-db")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()

@@ -2,11 +2,17 @@
 
 use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::sync::Arc;
 use std::time::Duration;
 
+use algebrol::database::Database;
+use algebrol::solver::Solver;
+
 use super::args::LimitArgs;
+use super::databases::DatabaseArgs;
 use super::output;
 use super::status::{Failure, Status};
+use crate::engine::SOLVED_HEIGHT;
 use crate::web::{self, Limits, Searches};
 
 const EXAMPLES: &str = "\
@@ -15,6 +21,11 @@ Examples:
   algebrol serve --port 0 --db results/height3.agdb
   algebrol serve --bind 0.0.0.0 --allow-host lab.example --time-limit 5
   curl -G http://127.0.0.1:8015/api/query --data-urlencode 'position=(2+_)?(_?3)'";
+
+const DATABASE_HINT: &str = "\
+There is no database for height 3, so nearly empty boards need a search. For answers at once, copy
+results/height3.agdb from the repository to ~/.local/share/algebrol/, or make it with
+`algebrol build --height 3 --out height3.agdb` and give it with --db.";
 
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 const MEMORY: u64 = 1 << 30;
@@ -40,6 +51,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "4", value_parser = clap::value_parser!(u8).range(1..=64))]
     searches: u8,
     #[command(flatten)]
+    database: DatabaseArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -52,19 +65,38 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         rule_sets: RULE_SETS,
     };
     let memory = args.limits.memory.unwrap_or(MEMORY) / RULE_SETS as u64;
-    let searches = Searches::new(limits, move |rules| {
-        algebrol::solver::Solver::new(rules).with_memory(memory)
-    })
-    .map_err(|error| Failure::failed(format!("cannot start the threads: {error}")))?;
+    let databases = args.database.open()?;
+    let remarks = remarks(&args, &databases);
+    let make_solver = move |rules| {
+        let mut fitting = databases.iter().filter(|database| *database.rules() == rules).cloned();
+        let solver = Solver::new(rules).with_memory(memory);
+        fitting.try_fold(solver, Solver::with_database).expect("the rules are the same")
+    };
+    let searches = Searches::new(limits, make_solver)
+        .map_err(|error| Failure::failed(format!("cannot start the threads: {error}")))?;
 
     let (listener, address) = listen(SocketAddr::new(args.bind, args.port))?;
+    remarks.into_iter().for_each(output::note);
     output::line(format!("The explorer is at http://{address}/ (Ctrl-C stops it)"))?;
-    if !args.bind.is_loopback() {
-        output::note("Whoever can reach this machine can now use its processors for searches.");
-    }
     web::serve(listener, args.allow_host, searches)
         .map_err(|error| Failure::failed(format!("the server stopped: {error}")))?;
     Ok(Status::Answered)
+}
+
+/// Which databases are in use, how to get the one that is missed, and who can reach the server.
+fn remarks(args: &Args, databases: &[Arc<Database>]) -> Vec<String> {
+    let used = |database: &Arc<Database>| {
+        let (path, height) = (database.path().display(), database.height());
+        format!("Using {path} for height {height}, rules: {}.", database.rules())
+    };
+    let mut remarks: Vec<_> = databases.iter().map(used).collect();
+    if databases.iter().all(|database| database.height() < SOLVED_HEIGHT) {
+        remarks.push(DATABASE_HINT.to_owned());
+    }
+    if !args.bind.is_loopback() {
+        remarks.push("Whoever can reach this machine can use it for searches.".to_owned());
+    }
+    remarks
 }
 
 /// The listener, and an address at which this machine reaches it.

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { DESKTOP, PHONE, startBrowser, startServer } from "./harness.js";
 
 const PATIENCE = 30_000;
-const [server, browser] = await Promise.all([startServer(), startBrowser()]);
+const [server, browser] = await Promise.all([startServer("--no-db"), startBrowser()]);
 after(async () => {
   await browser.close();
   server.stop();

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { DESKTOP, PHONE, ROOT, startBrowser, startServer } from "./harness.js";
 
-const SAMPLE = "?position=-..%2B./*26..09.3&roles=positive-first";
+const SAMPLE = "?position=-.*%2B^.^682.7..7&roles=positive-first";
 const STATES = {
   start: "",
   middle: SAMPLE,
@@ -20,7 +20,7 @@ async function shoot(path, query, device, { unfold = false, fullPage = false } =
   await page.goto(server.url + query, { waitUntil: "networkidle" });
   await page.locator(".busy").waitFor({ state: "detached", timeout: 120_000 });
   const empty = page.locator(".cell:not(.filled):visible");
-  if (query && (await empty.count()) > 0) await empty.last().click();
+  if (query && (await empty.count()) > 0) await empty.nth(Math.max(0, (await empty.count()) - 2)).click();
   if (unfold)
     for (const summary of await page.locator("summary:visible").all()) await summary.click();
   await page.mouse.move(0, 0);

@@ -1,9 +1,14 @@
 //! What the routes answer.
 
+use std::ffi::OsStr;
+
 use serde_json::{Value, json};
 
 use crate::common::{algebrol, objects};
 use crate::server::{Server, escaped};
+
+/// How each compressed block of a database starts.
+const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 
 fn without_effort(mut object: Value) -> Value {
     for field in ["nodes", "seconds"] {
@@ -26,11 +31,36 @@ fn a_query_gives_the_object_of_the_query_command() {
         let settings: Vec<_> =
             settings.split_whitespace().flat_map(|s| s.split_once('=')).collect();
         let flags: String = settings.iter().map(|(k, v)| format!(" --{k}={v}")).collect();
-        let printed = algebrol(&format!("query {position} --moves --json{flags}")).unwrap().stdout;
+        let printed =
+            algebrol(&format!("query {position} --moves --json --no-db{flags}")).unwrap().stdout;
         let rest: String = settings.iter().map(|(k, v)| format!("&{k}={}", escaped(v))).collect();
         let served = server.get(&format!("/api/query?position={}{rest}", escaped(position))).json();
         assert_eq!(without_effort(served), without_effort(objects(&printed).remove(0)));
     }
+}
+
+#[test]
+fn a_database_answers_under_its_own_rules_only_and_damage_is_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("small.agdb");
+    algebrol("build --height 2 --digits 1-3 --out").arg(&path).assert().success();
+    let start = || Server::with([OsStr::new("--db"), path.as_os_str()]);
+    let server = start();
+    let empty = "/api/query?position=.......&roles=negative-first";
+    let stored = server.get(&format!("{empty}&digits=1-3")).json();
+    assert_eq!(stored["source"], "database");
+    let searched = Server::start("").get(&format!("{empty}&digits=1-3")).json();
+    assert_eq!((&stored["winner"], &stored["moves"]), (&searched["winner"], &searched["moves"]));
+    assert_ne!(server.get(empty).json()["source"], "database");
+    drop(server);
+
+    let mut bytes = std::fs::read(&path).unwrap();
+    let blocks: Vec<_> =
+        (0..bytes.len() - 4).filter(|&at| bytes[at..at + 4] == ZSTD_MAGIC).collect();
+    blocks.into_iter().for_each(|at| bytes[at + 8] ^= 1);
+    std::fs::write(&path, bytes).unwrap();
+    let (status, error) = start().get(&format!("{empty}&digits=1-3")).refusal();
+    assert!(status == 500 && error.contains("small.agdb"), "{status} {error}");
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn large_and_stray_requests_are_refused() {
 fn a_port_in_use_is_reported_with_the_remedy() {
     let server = Server::start("");
     let port = server.address.rsplit(':').next().unwrap();
-    let second = algebrol(&format!("serve --port {port}")).assert().code(2).stdout("");
+    let second = algebrol(&format!("serve --no-db --port {port}")).assert().code(2).stdout("");
     let said = String::from_utf8_lossy(&second.get_output().stderr).into_owned();
     assert!(said.contains(&server.address) && said.contains("--port"), "{said}");
 }

@@ -1,6 +1,7 @@
 //! A server process, and a client that sends exactly the bytes it is given.
 
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
@@ -23,12 +24,15 @@ pub struct Reply {
 }
 
 impl Server {
-    /// Starts a server on a free port, with these space-separated arguments.
+    /// Starts a server on a free port, with no database and these space-separated arguments.
     pub fn start(arguments: &str) -> Server {
+        Server::with(["--no-db"].into_iter().chain(arguments.split_whitespace()))
+    }
+
+    pub fn with(arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Server {
         let mut process = Command::new(env!("CARGO_BIN_EXE_algebrol"))
             .args(["serve", "--port", "0"])
-            .args(arguments.split_whitespace())
-            .env_remove("ALGEBROL_DB")
+            .args(arguments)
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()

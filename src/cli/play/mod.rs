@@ -10,6 +10,7 @@ use std::time::Duration;
 use algebrol::game::{Board, Position, Roles, Seat, Side, Turn};
 
 use super::args::{LimitArgs, RuleArgs, parse_height};
+use super::databases::DatabaseArgs;
 use super::status::{Failure, Status};
 use crate::engine::SOLVED_HEIGHT;
 use game::Game;
@@ -49,6 +50,8 @@ pub struct Args {
     #[arg(long = "as", value_name = "PLAYER", ignore_case = true)]
     player: Option<Player>,
     #[command(flatten)]
+    database: DatabaseArgs,
+    #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
     limits: LimitArgs,
@@ -79,7 +82,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     };
     let player_starts = args.player.map_or(Ok(true), |who| who.moves_in(&position, args.roles))?;
     args.limits.start_threads()?;
-    let solver = args.limits.solver(rules);
+    let solver = args.database.attach(args.limits.solver(rules))?;
     let time_limit = args.limits.time_limit.or((height > SOLVED_HEIGHT).then_some(TALL_TIME_LIMIT));
     Session::new(solver, Game::new(position, player_starts), time_limit).run()
 }
