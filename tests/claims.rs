@@ -33,7 +33,7 @@ fn the_default_rules_give_the_documented_verdicts() {
         ("mirror-zero", "refuted", "At height 2"),
         ("first-can-win", "answered", "positive-first at height 3, by `+` at the root"),
         ("no-symmetry", "answered", "`-`, `*` and `/` for Positive, and `-` for Negative"),
-        ("negative-worse", "confirmed", "positive-first is won by Positive"),
+        ("negative-worse", "confirmed", "Positive wins 2424295 (76.7%) with the move and 1601233"),
         ("negative-starts", "answered", "a draw at every height"),
     ];
     let found = claims("");

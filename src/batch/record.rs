@@ -99,13 +99,17 @@ impl Question {
 
     /// The question in a plan's terms, unless it has a switch or value that is not known here.
     pub(super) fn parse(&self) -> Option<(Variant, Kind, Start)> {
-        let switches = self.game.switches();
-        if self.rules.len() != switches.len() {
+        // A switch that is younger than the record keeps its default.
+        let (mut variant, mut known) = (Variant::usual(self.game), 0);
+        for switch in self.game.switches() {
+            if let Some(value) = self.rules.get(&switch.replace('-', "_")) {
+                variant = variant.with(switch, value.as_str()?).ok()?;
+                known += 1;
+            }
+        }
+        if known < self.rules.len() {
             return None;
         }
-        let variant = switches.iter().try_fold(Variant::usual(self.game), |variant, switch| {
-            variant.with(switch, self.rules.get(&switch.replace('-', "_"))?.as_str()?).ok()
-        })?;
         let start = match self.game {
             Game::Algebrol => {
                 let roles: Roles = self.roles.as_ref()?.parse().ok()?;

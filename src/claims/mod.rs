@@ -7,8 +7,10 @@ mod parell;
 mod tree;
 
 use std::fmt;
+use std::sync::Arc;
 
 use algebrol::Control;
+use algebrol::database::Database;
 use algebrol::game::Rules;
 use serde::Serialize;
 
@@ -107,6 +109,8 @@ pub struct Request<'a> {
     pub ids: &'a [String],
     /// The rules of Álgebrol.
     pub rules: Rules,
+    /// Databases, for any rules, whose census may be quoted. No verdict rests on them.
+    pub databases: &'a [Arc<Database>],
     pub memory: Option<u64>,
     pub control: &'a Control,
 }
@@ -132,14 +136,16 @@ pub struct UnknownId {
 
 /// Checks the claims that `request` wants, in the order of their posts.
 pub fn check(request: &Request) -> Result<Vec<Claim>, UnknownId> {
-    // Parell guanya's claims are quick, and checking them is what gives their ids.
+    let has_trees = request.game != Some(Game::Parell);
+    let mut ids: Vec<&str> = if has_trees { tree::ids() } else { Vec::new() };
+    let only_trees = ids.iter().filter(|id| request.wants(id)).count() == request.ids.len();
+    // Only checking Parell guanya's claims gives their ids.
     let mut piles = match request.game {
         Some(Game::Algebrol) => Vec::new(),
+        None if only_trees => Vec::new(),
         _ => parell::check(&request.control.child(None)),
     };
-    let has_trees = request.game != Some(Game::Parell);
-    let mut ids: Vec<&str> = piles.iter().map(|claim| claim.id.as_str()).collect();
-    ids.extend(tree::ids().into_iter().filter(|_| has_trees));
+    ids.extend(piles.iter().map(|claim| claim.id.as_str()));
     for found in request.ids {
         if !ids.iter().any(|id| id.eq_ignore_ascii_case(found)) {
             let found: String = found.escape_debug().take(60).collect();

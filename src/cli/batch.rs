@@ -151,7 +151,8 @@ pub(super) fn conclude(
         .iter()
         .map(|(state, count)| format!("{} {state}", output::grouped(*count as u64)))
         .collect();
-    let mut summary = format!("{}: {}.", jobs(tally.values().sum()), counts.join(", "));
+    let counts = if counts.is_empty() { "nothing to do".to_owned() } else { counts.join(", ") };
+    let mut summary = format!("{}: {counts}.", jobs(tally.values().sum()));
     if shard != Shard::WHOLE {
         let missing = plan.jobs().filter(|job| ledger.state(*job) == State::Missing).count();
         summary = format!("Shard {shard}, {summary} The whole plan lacks {}.", jobs(missing));

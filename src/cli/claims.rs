@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use console::style;
 
 use super::args::{LimitArgs, RuleArgs};
+use super::databases::DatabaseArgs;
 use super::status::{Failure, Status};
 use super::{output, progress};
 use crate::claims::{self, Claim, Game, Request, Verdict};
@@ -12,6 +13,7 @@ use crate::claims::{self, Claim, Game, Request, Verdict};
 const EXAMPLES: &str = "\
 Examples:
   algebrol claims
+  algebrol claims negative-worse --db results/height3.agdb
   algebrol claims --game algebrol --on-zero positive
   algebrol claims mirror-zero K2-copy --json";
 
@@ -22,6 +24,7 @@ const WIDTH: usize = 96;
 ///
 /// Every verdict is computed when the command runs. The exit status is 1 if, under the default
 /// rules, one differs from the documented verdict. The rule switches apply to Álgebrol only.
+/// A database only adds the census of the 15-cell board to the evidence.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -37,14 +40,23 @@ pub struct Args {
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
+    databases: DatabaseArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let rules = args.rules.rules()?;
+    let databases = &args.databases.open()?;
     let control = &args.limits.start()?;
-    let request =
-        Request { game: args.game, ids: &args.ids, rules, memory: args.limits.memory, control };
+    let request = Request {
+        game: args.game,
+        ids: &args.ids,
+        rules,
+        databases,
+        memory: args.limits.memory,
+        control,
+    };
     let claims = progress::watch("checking", "claims", control, || claims::check(&request))
         .map_err(Failure::bad_input)?;
     for claim in &claims {

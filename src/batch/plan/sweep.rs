@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 
+use algebrol::database::MAX_DATABASE_HEIGHT;
 use algebrol::game::{MAX_HEIGHT, Roles};
 use algebrol::parell;
 use rustc_hash::FxHashSet;
@@ -13,7 +14,6 @@ use super::error::{Mistake, choose};
 use crate::batch::job::{Kind, Limits, Start};
 use crate::batch::variant::{Game, Variant, is_set};
 
-const MAX_BUILD_HEIGHT: u64 = 3;
 const DEFAULT_HEIGHT: u64 = 3;
 const DEFAULT_COUNTERS: u64 = 27;
 
@@ -137,9 +137,9 @@ fn starts(section: &Section, game: Game, kinds: &[Kind]) -> Result<Vec<Start>, M
     let heights = sizes("height", MAX_HEIGHT.into(), DEFAULT_HEIGHT)?;
     if let Some(entry) = section.get("height")
         && kinds.contains(&Kind::Build)
-        && heights.iter().any(|height| *height > MAX_BUILD_HEIGHT)
+        && heights.iter().any(|height| *height > MAX_DATABASE_HEIGHT.into())
     {
-        let message = format!("`build` jobs go up to height {MAX_BUILD_HEIGHT}");
+        let message = format!("`build` jobs go up to height {MAX_DATABASE_HEIGHT}");
         return Err(entry.mistake(&entry.words[0], message));
     }
     let roles = match section.get("roles") {

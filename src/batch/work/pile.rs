@@ -17,6 +17,7 @@ pub struct Solved {
     limits: Limits,
     /// What ended the search, if it has found no period.
     shortfall: State,
+    is_saved: bool,
 }
 
 impl Solved {
@@ -29,7 +30,7 @@ impl Solved {
             false if bound < usual => State::OutOfMemory,
             false => State::Undecided,
         };
-        Solved { solution, limits, shortfall }
+        Solved { solution, limits, shortfall, is_saved: false }
     }
 }
 
@@ -42,7 +43,7 @@ pub fn perform(
     control: &Control,
 ) -> Result<Finding, Halt> {
     tables.take_if(|held| held.solution.rules() != rules || held.limits != job.limits);
-    let Solved { solution, shortfall, .. } =
+    let Solved { solution, shortfall, is_saved, .. } =
         tables.get_or_insert_with(|| Solved::new(rules, job.limits, control));
     let Ok(answer) = solution.answer(&Position::start(counters).map_err(failed)?) else {
         return Ok(Finding::unknown(*shortfall, job));
@@ -57,7 +58,10 @@ pub fn perform(
     }
     if job.kind == Kind::Build && finding.status == State::Done {
         let (name, path) = site.file(job, "parell", "agdb")?;
-        solution.save(&path).map_err(failed)?;
+        if !*is_saved {
+            solution.save(&path).map_err(failed)?;
+            *is_saved = true;
+        }
         finding.file = Some(name);
     }
     Ok(finding)

@@ -1,6 +1,9 @@
 //! The jobs of Álgebrol.
 
+use std::sync::Arc;
+
 use algebrol::Control;
+use algebrol::database::{Build, BuildError, Database};
 use algebrol::game::{Board, Bounds, Position, Roles, Rules};
 use algebrol::proof::{self, ProveError};
 use algebrol::solver::{Answer, Detail, Solver};
@@ -74,8 +77,28 @@ impl Task<'_> {
         Ok(finding)
     }
 
-    fn build(&self, _: &mut Tables, _: Site) -> Result<Finding, Halt> {
-        Err(failed("this kind of job is not built yet"))
+    /// The jobs for the roles of one board share a database, which the first of them builds.
+    fn build(&self, tables: &mut Tables, site: Site) -> Result<Finding, Halt> {
+        // The build has the whole memory limit to itself.
+        *tables = None;
+        let (memory, is_fixed) = (self.job.limits.memory, !site.plan.has_open_twin(self.job));
+        let stem = format!("height{}{}", self.height, if is_fixed { "-fixed" } else { "" });
+        let (name, path) = site.file(self.job, &stem, "agdb")?;
+        if Database::open(&path).is_err() {
+            let build = Build::new(self.rules, self.height).fixed_roles_only(is_fixed);
+            let build = memory.into_iter().fold(build, Build::with_memory);
+            build.run(&path, self.control).map_err(|error| {
+                let status = match error {
+                    BuildError::Memory { .. } | BuildError::Allocation { .. } => State::OutOfMemory,
+                    BuildError::Stopped { .. } => State::Timeout,
+                    _ => State::Failed,
+                };
+                Halt(status, error.to_string())
+            })?;
+        }
+        let database = Arc::new(Database::open(&path).map_err(failed)?);
+        let solver = self.new_solver(memory).with_database(database).map_err(failed)?;
+        Ok(Finding { file: Some(name), ..self.solve(&solver, Detail::BestMove)? })
     }
 
     fn prove(&self, tables: &mut Tables, site: Site) -> Result<Finding, Halt> {

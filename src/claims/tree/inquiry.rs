@@ -1,8 +1,10 @@
 //! The solver as the claims use it, and the words in which they report it.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use algebrol::Control;
+use algebrol::database::Database;
 use algebrol::evaluation::evaluate;
 use algebrol::game::{Board, Move, Outcome, Position, Roles, Rules, Winner};
 use algebrol::number::Sign;
@@ -34,6 +36,8 @@ pub struct Inquiry {
     pub rules: Rules,
     pub memory: Option<u64>,
     pub control: Control,
+    /// The post's board under these rules, if it has been built. Only its census is used.
+    pub database: Option<Arc<Database>>,
     solver: Solver,
     values: FxHashMap<(u32, Roles), Value>,
 }
@@ -41,7 +45,7 @@ pub struct Inquiry {
 impl Inquiry {
     pub fn new(rules: Rules, memory: Option<u64>, control: Control) -> Inquiry {
         let solver = memory.into_iter().fold(Solver::new(rules), Solver::with_memory);
-        Inquiry { rules, memory, control, solver, values: FxHashMap::default() }
+        Inquiry { rules, memory, control, database: None, solver, values: FxHashMap::default() }
     }
 
     /// An inquiry into other rules, under the same limits.

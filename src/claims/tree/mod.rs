@@ -6,7 +6,7 @@ mod mirror;
 mod values;
 
 use super::{Claim, Finding, Game, Request, Verdict};
-use inquiry::{Inquiry, Undecided};
+use inquiry::{Inquiry, POST_HEIGHT, Undecided};
 
 struct Entry {
     id: &'static str,
@@ -111,6 +111,9 @@ pub fn check(request: &Request) -> Vec<Claim> {
     request.control.announce(wanted.len() as u64);
     // The engines count their own steps, which are not claims.
     let mut inquiry = Inquiry::new(request.rules, request.memory, request.control.child(None));
+    let mut fitting =
+        request.databases.iter().filter(|database| *database.rules() == request.rules);
+    inquiry.database = fitting.find(|database| database.height() == POST_HEIGHT).cloned();
     let claims = wanted.into_iter().map(|entry| {
         let finding = (entry.check)(&mut inquiry)
             .unwrap_or_else(|Undecided(reason)| Finding::new(Verdict::Unknown, reason));
