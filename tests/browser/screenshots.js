@@ -20,7 +20,8 @@ async function shoot(path, query, device, { unfold = false, fullPage = false } =
   await page.goto(server.url + query, { waitUntil: "networkidle" });
   await page.locator(".busy").waitFor({ state: "detached", timeout: 120_000 });
   const empty = page.locator(".cell:not(.filled):visible");
-  if (query && (await empty.count()) > 0) await empty.nth(Math.max(0, (await empty.count()) - 2)).click();
+  if (query && (await empty.count()) > 0)
+    await empty.nth(Math.max(0, (await empty.count()) - 2)).click();
   if (unfold)
     for (const summary of await page.locator("summary:visible").all()) await summary.click();
   await page.mouse.move(0, 0);
@@ -29,7 +30,7 @@ async function shoot(path, query, device, { unfold = false, fullPage = false } =
   await page.close();
 }
 
-await shoot(join(ROOT, "docs/explorer.png"), SAMPLE, { viewport: { width: 1180, height: 760 } });
+await shoot(join(ROOT, "docs/explorer.png"), SAMPLE, { viewport: { width: 1180, height: 790 } });
 const folder = process.argv[2];
 for (const [state, query] of folder ? Object.entries(STATES) : []) {
   const options = { unfold: state === "open", fullPage: true };
