@@ -99,10 +99,15 @@ impl Agenda {
         let replies = position.moves(&argument.rules).into_iter();
         let mut replies: Vec<(usize, Move)> = replies.map(|reply| (cost(reply), reply)).collect();
         replies.sort();
-        for (_, reply) in replies {
-            let sure = oracle(&position.after(reply)).reversed().worst();
+        for (cost, reply) in replies {
+            let next = position.after(reply);
+            // A reply that leaves nothing open needs no oracle, unless it loses on the spot.
+            let good = match cost {
+                0 => !next.board().is_full() || argument.settles(&next, false),
+                _ => oracle(&next).reversed().worst() >= argument.target,
+            };
             control.check()?;
-            if sure >= argument.target {
+            if good {
                 return Ok(reply);
             }
         }
