@@ -32,6 +32,14 @@ pub(in crate::proof) struct Halves {
     held: [[OnceLock<Vec<Held>>; 7]; 2],
 }
 
+/// The values of full subtrees, each with a rough value that no result depends on.
+#[derive(Default)]
+struct Found {
+    values: Vec<(Number, f64)>,
+    by_parts: FxHashMap<(Symbol, u32, u32), u32>,
+    by_value: FxHashMap<Number, u32>,
+}
+
 impl Halves {
     pub fn new(rules: Rules, height: u32, target: Outcome) -> Option<Halves> {
         let board = Board::empty(height).ok().filter(|_| (1..=3).contains(&height))?;
@@ -83,39 +91,43 @@ impl Halves {
     fn values(&self) -> &(Vec<Number>, Vec<Option<u16>>) {
         self.values.get_or_init(|| {
             let count = self.cells.iter().map(|(symbols, _)| symbols.len() + 1).product();
-            let (mut found, mut known) = (Vec::new(), FxHashMap::default());
-            let all: Vec<_> =
-                (0..count).map(|n| self.evaluate(n, 0, &mut found, &mut known)).collect();
-            let mut values = found.clone();
-            values.push(self.apply(Op::Div, 1, &Number::digit(0)));
-            values.sort_by(order);
-            values.dedup_by(|a, b| order(a, b).is_eq());
-            let place = |value| values.partition_point(|other| order(other, value).is_lt());
-            let places: Vec<usize> = found.iter().map(place).collect();
-            assert!(values.len() < usize::from(u16::MAX));
-            let places = all.into_iter().map(|at| Some(places[at? as usize] as u16)).collect();
-            (values, places)
+            let mut found = Found::default();
+            let all: Vec<_> = (0..count).map(|half| self.evaluate(half, 0, &mut found)).collect();
+            // Exact comparisons are slow. Sorting by rough values first leaves few to be made.
+            let mut rising: Vec<_> = found.values.iter().enumerate().collect();
+            rising.sort_by(|(_, a), (_, b)| a.1.total_cmp(&b.1));
+            rising.sort_by(|(_, a), (_, b)| order(&a.0, &b.0));
+            let mut values = vec![self.apply(Op::Div, 1, &Number::digit(0))];
+            let mut places = vec![0; rising.len()];
+            for (at, (value, _)) in rising {
+                if order(&values[values.len() - 1], value).is_lt() {
+                    values.push(value.clone());
+                }
+                places[at] = u16::try_from(values.len()).expect("under 40,000 values") - 1;
+            }
+            (values, all.into_iter().map(|at| Some(places[at? as usize])).collect())
         })
     }
 
     /// The place in `found` of the value under `cell`, if that subtree of the half is full.
-    fn evaluate(
-        &self,
-        number: usize,
-        cell: usize,
-        found: &mut Vec<Number>,
-        known: &mut FxHashMap<(Symbol, u32, u32), u32>,
-    ) -> Option<u32> {
+    fn evaluate(&self, number: usize, cell: usize, found: &mut Found) -> Option<u32> {
         let symbol = self.content(number, cell)?;
-        let mut child = |at| self.evaluate(number, 2 * cell + at, found, known);
+        let mut child = |at| self.evaluate(number, 2 * cell + at, found);
         let (a, b) = if matches!(symbol, Symbol::Op(_)) { (child(1)?, child(2)?) } else { (0, 0) };
-        Some(*known.entry((symbol, a, b)).or_insert_with(|| {
-            let at = |place: u32| &found[place as usize];
-            found.push(match symbol {
-                Symbol::Digit(digit) => Number::digit(digit.value()),
-                Symbol::Op(op) => Number::apply(op, at(a), at(b), self.rules.powers()),
-            });
-            found.len() as u32 - 1
+        let Found { values, by_parts, by_value } = found;
+        Some(*by_parts.entry((symbol, a, b)).or_insert_with(|| {
+            let (value, rough) = match symbol {
+                Symbol::Digit(digit) => (Number::digit(digit.value()), digit.value().into()),
+                Symbol::Op(op) => {
+                    let ((left, x), (right, y)) = (&values[a as usize], &values[b as usize]);
+                    let rough = [x + y, x - y, x * y, x / y, x.powf(*y)][op as usize];
+                    (Number::apply(op, left, right, self.rules.powers()), rough)
+                }
+            };
+            *by_value.entry(value.clone()).or_insert_with(|| {
+                values.push((value, rough));
+                values.len() as u32 - 1
+            })
         }))
     }
 
@@ -139,15 +151,26 @@ impl Halves {
         let good = |sign| self.rules.outcome(sign, side) >= self.target;
         let defined = &self.values().0[1..];
         let (n, rising) = (defined.len(), side == Side::Positive);
+        let mut below = n;
         let scores = defined.iter().enumerate().map(|(place, value)| {
             if !right {
                 return if rising { place + 1 } else { n - place };
             }
-            let cancels = if op == Op::Add { self.apply(Op::Sub, 0, value) } else { value.clone() };
-            let below = defined.partition_point(|left| order(left, &cancels).is_lt());
-            let equal = usize::from(defined.get(below).is_some_and(|x| order(x, &cancels).is_eq()));
-            1 + if rising { n - below - equal } else { below }
-                + equal * usize::from(good(Sign::Zero))
+            // How many left values give a result below zero, and how many give zero.
+            let (below, zeros) = if op == Op::Add {
+                let (cancels, mut zeros) = (self.apply(Op::Sub, 0, value), 0);
+                while below > 0 {
+                    match order(&defined[below - 1], &cancels) {
+                        Ordering::Less => break,
+                        found => (below, zeros) = (below - 1, usize::from(found.is_eq())),
+                    }
+                }
+                (below, zeros)
+            } else {
+                (place, 1)
+            };
+            let strictly = if rising { n - below - zeros } else { below };
+            1 + strictly + if good(Sign::Zero) { zeros } else { 0 }
         });
         let undefined = if good(Sign::Undefined) { n + 1 } else { 0 };
         [undefined].into_iter().chain(scores).map(|score| score as u16).collect()
