@@ -95,21 +95,25 @@ impl Agenda {
         oracle: &impl Fn(&Position) -> Bounds,
         control: &Control,
     ) -> Result<Move, ProveError> {
-        let cost = |reply| self.opened_by(argument, &position.after(reply)).count();
-        let replies = position.moves(&argument.rules).into_iter();
-        let mut replies: Vec<(usize, Move)> = replies.map(|reply| (cost(reply), reply)).collect();
-        replies.sort();
-        for (cost, reply) in replies {
-            let next = position.after(reply);
-            // A reply that leaves nothing open needs no oracle, unless it loses on the spot.
-            let good = match cost {
-                0 => !next.board().is_full() || argument.settles(&next, false),
-                _ => oracle(&next).reversed().worst() >= argument.target,
-            };
-            control.check()?;
-            if good {
-                return Ok(reply);
+        let moves = position.moves(&argument.rules).into_iter();
+        let replies: Vec<_> = moves.map(|reply| (reply, position.after(reply))).collect();
+        // Each pass counts one more open position for every reply, so bad ones are never counted out.
+        let mut counting: Vec<_> =
+            replies.iter().map(|reply| (reply, self.opened_by(argument, &reply.1))).collect();
+        let mut first_pass = true;
+        while !counting.is_empty() {
+            for ((reply, next), _) in counting.extract_if(.., |(_, open)| open.next().is_none()) {
+                // A reply that leaves nothing open needs no oracle, unless it loses on the spot.
+                let good = match first_pass {
+                    true => !next.board().is_full() || argument.settles(next, false),
+                    false => oracle(next).reversed().worst() >= argument.target,
+                };
+                control.check()?;
+                if good {
+                    return Ok(*reply);
+                }
             }
+            first_pass = false;
         }
         Err(ProveError::Oracle(position.board().clone()))
     }

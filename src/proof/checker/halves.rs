@@ -6,7 +6,7 @@
 //!
 //! When the opponent fills a half's last cell, the player must move in the other half, as if the
 //! opponent had passed there. So a half is searched with passes allowed to the opponent, unless the
-//! other half has an even number of empty cells, and then that never happens.
+//! other half has an even number of empty cells and the root is filled: then that never happens.
 
 use std::cmp::Ordering;
 use std::sync::OnceLock;
@@ -54,12 +54,14 @@ impl Halves {
     }
 
     /// Whether `side`, to move or not, reaches the target on `board` with `op` at the root.
-    pub fn forces(&self, board: &Board, op: Op, side: Side, moving: bool) -> bool {
+    /// If that is still to be written, `spare` says so: either player may then do it as a pass.
+    pub fn forces(&self, board: &Board, op: Op, spare: bool, side: Side, moving: bool) -> bool {
         let [(left, left_empty), (right, right_empty)] = [0, 1].map(|half| self.read(board, half));
         let (left, right) = (self.held(side, op, false)[left], self.held(side, op, true)[right]);
         // Each argument is 1 if the player now moves in that half.
         let holds = |on_left: usize, on_right: usize| {
-            let no_passes = |other_empty: usize| if other_empty.is_multiple_of(2) { 2 } else { 0 };
+            let no_passes =
+                |other_empty: usize| if other_empty.is_multiple_of(2) && !spare { 2 } else { 0 };
             let left = left[on_left + no_passes(right_empty - on_right)];
             let right = right[on_right + no_passes(left_empty - on_left)];
             match op {

@@ -153,14 +153,21 @@ impl Argument {
 
     /// The two lemmas that look at the halves of the board.
     fn by_halves(&self, board: &Board, side: Side, moving: bool) -> bool {
+        let holds = |op, spare, moving| {
+            self.halves.as_ref().is_some_and(|halves| halves.forces(board, op, spare, side, moving))
+        };
         let forces = |op: Op, moving| {
             (self.mirror && self.mirrors[side as usize][op as usize] && is_mirrored(board, moving))
-                || self.halves.as_ref().is_some_and(|halves| halves.forces(board, op, side, moving))
+                || holds(op, false, moving)
         };
+        let mut ops = self.rules.root_ops().iter();
         match board.cells()[0] {
             Some(Symbol::Op(op)) => forces(op, moving),
             Some(Symbol::Digit(_)) => false,
-            None => moving && self.rules.root_ops().iter().any(|op| forces(op, false)),
+            None if moving && ops.clone().any(|op| forces(op, false)) => true,
+            None => {
+                ops.next().is_some_and(|only| ops.next().is_none() && holds(only, true, moving))
+            }
         }
     }
 
