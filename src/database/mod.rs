@@ -40,6 +40,9 @@ pub use error::{BuildError, Bytes};
 use layout::{Layout, VERSION};
 pub use verify::Coverage;
 
+#[doc(hidden)]
+pub use crate::retrograde::bench;
+
 /// The tallest board that has a database.
 pub const MAX_DATABASE_HEIGHT: u32 = crate::classes::MAX_HALF_HEIGHT + 1;
 

@@ -6,6 +6,8 @@
 use super::simd::{LANES, NONE, Portable, Simd, Word};
 
 pub type Block = [Word; LANES];
+/// What one lane is gathered from.
+pub type Few<T> = smallvec::SmallVec<[T; 4]>;
 
 /// The blocks that are gathered together. A row is then read 1 KiB at a time, which is long enough
 /// for the memory, and the tile still fits the second-level cache.
@@ -64,7 +66,7 @@ impl Kernel {
     }
 
     /// Fills each lane of the first `blocks` blocks with the union of its `sources`, from `start`.
-    pub fn gather(self, tile: &mut [Word], sources: &[Vec<&[Word]>], start: usize, blocks: usize) {
+    pub fn gather(self, tile: &mut [Word], sources: &[Few<&[Word]>], start: usize, blocks: usize) {
         dispatch!(self, gather(tile, sources, start, blocks))
     }
 
@@ -117,12 +119,12 @@ impl Kernel {
 fn gather<S: Simd>(
     simd: S,
     tile: &mut [Word],
-    sources: &[Vec<&[Word]>],
+    sources: &[Few<&[Word]>],
     start: usize,
     blocks: usize,
 ) {
     for (lane, rows) in sources.iter().enumerate() {
-        let next = sources.get(lane + 1).map_or(&[][..], Vec::as_slice);
+        let next = sources.get(lane + 1).map_or(&[][..], Few::as_slice);
         for first in (0..blocks).step_by(BURST) {
             for row in next {
                 for line in row[start + first..][..BURST].chunks_exact(2) {

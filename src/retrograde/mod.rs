@@ -10,6 +10,7 @@
 //! row above needs it. So no result depends on the memory, the threads or an interruption.
 //! `docs/retrograde.md` describes the method.
 
+pub mod bench;
 mod budget;
 mod cache;
 mod checkpoint;

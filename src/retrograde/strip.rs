@@ -7,8 +7,10 @@
 
 use std::ops::Range;
 
+use smallvec::smallvec;
+
 use super::ending::Endings;
-use super::kernel::{self, Block, TILE_BLOCKS, Weighed};
+use super::kernel::{self, Block, Few, TILE_BLOCKS, Weighed};
 use super::memory::{Reading, Writing};
 use super::pass::{Job, Plane, Purpose, Stripe};
 use super::question::Game;
@@ -76,18 +78,26 @@ impl<'a, 'm> Strip<'a, 'm> {
     pub fn compute(&self, scratch: &mut Scratch, tally: &mut Tally) -> Result<(), FileError> {
         let Scratch { tile, products, outbox, planes } = scratch;
         let pass = self.shop.pass;
-        for index in pass.planes_for(self.tile.job) {
+        let indices = pass.planes_for(self.tile.job);
+        for index in indices.clone() {
             let plane = &pass.planes[index];
             let has_products = plane.root.is_none() && self.shop.tables.has_products();
             if has_products {
                 self.load_products(plane.game, tile, products);
             }
-            let (earlier, later) = planes.split_at_mut(index);
+            // The same few buffers are used as often as can be, so that they stay in the cache.
+            let is_read_again = !matches!(self.tile.job, Job::Sums(_));
+            let buffer = |plane| if is_read_again { plane - indices.start } else { 0 };
+            let (earlier, later) = planes.split_at_mut(buffer(index));
             let finds = self.tile.job == Job::Solve && pass.finds_zugzwangs(index);
             let mut sweep = Sweep {
                 index,
                 plane,
-                sequels: pass.sequels(index).into_iter().map(|sequel| &*earlier[sequel]).collect(),
+                sequels: pass
+                    .sequels(index)
+                    .into_iter()
+                    .map(|sequel| &*earlier[buffer(sequel)])
+                    .collect(),
                 products: has_products.then_some(products),
                 bits: later[0],
                 seeded: false,
@@ -112,7 +122,7 @@ impl<'a, 'm> Strip<'a, 'm> {
         for layer in kinds.layers() {
             let read = |&row: &Class| {
                 let sign = shop.tables.coarse.signs.classes[row as usize];
-                vec![shop.products.read(shop.product_slot(game, sign, layer % 2))]
+                smallvec![shop.products.read(shop.product_slot(game, sign, layer % 2))]
             };
             let guards: Vec<_> = self.rows.iter().map(read).collect();
             let sources = borrow(&guards);
@@ -277,7 +287,7 @@ impl<'a, 'm> Strip<'a, 'm> {
     }
 
     /// For each lane, the stripes whose union is what its left moves offer. Empty if none has any.
-    fn inputs(&self, stripe: Stripe) -> Vec<Vec<Reading<'a, 'm>>> {
+    fn inputs(&self, stripe: Stripe) -> Vec<Few<Reading<'a, 'm>>> {
         let (pass, Tile { layer, job, map, .. }) = (self.shop.pass, *self.tile);
         if !pass.inputs(layer, job).contains(&stripe) {
             return Vec::new();
@@ -285,7 +295,7 @@ impl<'a, 'm> Strip<'a, 'm> {
         let read =
             |&row| self.shop.shelf.read(map.slot(row, stripe).expect("inputs are in memory"));
         let of_row = |row| match pass.is_pushed(layer, stripe) {
-            true => vec![read(row)],
+            true => smallvec![read(row)],
             false => pass.sources(layer, stripe, *row).iter().map(read).collect(),
         };
         self.rows.iter().map(of_row).collect()
@@ -315,7 +325,7 @@ impl<'a, 'm> Strip<'a, 'm> {
     }
 }
 
-fn borrow<'g>(guards: &'g [Vec<Reading>]) -> Vec<Vec<&'g [Word]>> {
+fn borrow<'g>(guards: &'g [Few<Reading>]) -> Vec<Few<&'g [Word]>> {
     guards.iter().map(|lane| lane.iter().map(|guard| &***guard).collect()).collect()
 }
 

@@ -1,0 +1,143 @@
+#!/usr/bin/env python3
+"""Read an Álgebrol database with nothing but docs/database.md.
+
+    read_database.py FILE             the header, then the census
+    read_database.py FILE BOARD...    each compact board's outcomes, for heights 1 and 2
+
+It prints one JSON object a line, and needs only the system's zstd library.
+"""
+
+import ctypes
+import ctypes.util
+import hashlib
+import io
+import itertools
+import json
+import struct
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+MOVERS = ["positive", "negative", "unclaimed"]
+OUTCOMES = ["loss", "draw", "win"]
+
+
+def checked(data: bytes, checksum: bytes) -> bytes:
+    if hashlib.sha256(data).digest()[:8] != checksum:
+        sys.exit("a checksum fails")
+    return data
+
+
+def decompress(stored: bytes, length: int) -> bytes:
+    zstd = ctypes.CDLL(ctypes.util.find_library("zstd") or "libzstd.so.1")
+    plain, size = ctypes.create_string_buffer(length), ctypes.c_size_t
+    if zstd.ZSTD_decompress(plain, size(length), stored, size(len(stored))) != length:
+        sys.exit("a block cannot be decompressed")
+    return plain.raw
+
+
+class Database:
+    def __init__(self, data: bytes) -> None:
+        preamble = struct.unpack("<8s4sIQII8s", checked(data[:40], data[40:48]))
+        if preamble[:4] != (b"\x89AGDB\r\n\x1a", b"ALGE", 1, len(data)):
+            sys.exit("not a whole Álgebrol database of version 1")
+        blocks, header_bytes, checksum = preamble[4:]
+        tail = io.BytesIO(checked(data[-(16 * blocks + header_bytes) :], checksum))
+        self.data = data
+        self.blocks = list(struct.iter_unpack("<II8s", tail.read(16 * blocks)))
+
+        def number(width: int) -> int:
+            return int.from_bytes(tail.read(width), "little")
+
+        def text() -> str:
+            return tail.read(number(8)).decode()
+
+        self.rules = {text(): text() for _ in range(number(8))}
+        self.height, self.open, self.floor = number(1), number(1), number(1)
+        self.layers = [number(4) for _ in range(number(8))]
+        self.digest, self.block_entries = number(16), number(4)
+        self.census = [[number(8) for _ in OUTCOMES] for _ in range(number(8))]
+
+        runs = self.rules["digits"].split(",")
+        self.digits = [d for d in "0123456789" if any(r[0] <= d <= r[-1] for r in runs)]
+        self.roots = [*(self.rules["root-ops"] if self.height else self.digits), "."]
+        self.movers = MOVERS[: 2 + self.open]
+
+    def entry(self, root: str, left: int, right: int) -> int:
+        starts = [0, *itertools.accumulate(self.layers)]
+        firsts = [
+            starts[min(max(self.floor - empties, 0), len(self.layers))]
+            for empties, classes in enumerate(self.layers)
+            for _ in range(classes)
+        ]
+        if right < firsts[left]:
+            sys.exit("that board is not stored")
+        pair = sum(starts[-1] - first for first in firsts[:left]) + right - firsts[left]
+        table = self.roots.index(root) * len(self.blocks) // len(self.roots)
+        block = table + pair // self.block_entries
+        offset = 48 + sum(stored for stored, _, _ in self.blocks[:block])
+        stored, plain, checksum = self.blocks[block]
+        entries = decompress(checked(self.data[offset:][:stored], checksum), plain)
+        return entries[pair % self.block_entries]
+
+    def value(self, half: str) -> Fraction | None:
+        op, left, right = half[0], Fraction(half[1]), Fraction(half[2])
+        if op == "/":
+            return left / right if right else None
+        if half == "^00" and self.rules["zero-pow-zero"] == "undefined":
+            return None
+        power = left ** int(right)
+        return {"+": left + right, "-": left - right, "*": left * right, "^": power}[op]
+
+    def classes(self) -> dict[str, int]:
+        """The class of every half of a board of height 1 or 2, by its compact form."""
+        leaves, tops = [*self.digits, "."], [*self.rules["ops"], "."]
+        if self.height == 1:
+            return {leaf: number for number, leaf in enumerate(leaves)}
+        halves = ["".join(cells) for cells in itertools.product(tops, leaves, leaves)]
+        values = {half: self.value(half) for half in halves if "." not in half}
+        rising = sorted(set(values.values()), key=lambda v: (v is not None, v or 0))
+        classes = {half: rising.index(value) for half, value in values.items()}
+        by_moves: dict[frozenset[int], int] = {}
+        for half in sorted(
+            set(halves) - set(values), key=lambda h: (h.count("."), halves.index(h))
+        ):
+            moves = frozenset(
+                classes[half[:cell] + symbol + half[cell + 1 :]]
+                for cell, symbols in enumerate([tops, leaves, leaves])
+                if half[cell] == "."
+                for symbol in symbols[:-1]
+            )
+            classes[half] = by_moves.setdefault(moves, len(rising) + len(by_moves))
+        return classes
+
+
+def main(path: str, *boards: str) -> None:
+    database = Database(Path(path).read_bytes())
+    if not boards:
+        names = ["rules", "height", "floor", "layers"]
+        print(json.dumps({name: getattr(database, name) for name in names}))
+        empties = range(2 * len(database.layers) - 1)
+        keys = itertools.product(database.roots, empties, database.movers)
+        for (root, empty, mover), counts in zip(keys, database.census, strict=True):
+            key = {"root": root, "empty": empty + (root == "."), "to_move": mover}
+            print(json.dumps(key | dict(zip(OUTCOMES, counts, strict=True))))
+        return
+    if database.height not in (1, 2):
+        sys.exit("this reader looks up boards of heights 1 and 2 only")
+    classes = database.classes()
+    for board in boards:
+        left, right = board[1:2] + board[3:5], board[2:3] + board[5:]
+        if board[:1] not in database.roots or not {left, right} <= classes.keys():
+            sys.exit(f"{board} is not a compact board of this database")
+        entry = database.entry(board[0], classes[left], classes[right])
+        outcomes = {
+            m: OUTCOMES[entry // 3**i % 3] for i, m in enumerate(database.movers)
+        }
+        print(json.dumps({"board": board} | outcomes))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2 or sys.argv[1] in ("-h", "--help"):
+        sys.exit(__doc__)
+    main(*sys.argv[1:])

@@ -1,0 +1,101 @@
+//! The databases in `results/`.
+
+use std::fs;
+use std::sync::{Arc, LazyLock};
+
+use algebrol::Control;
+use algebrol::database::{Build, Database};
+use algebrol::game::{Board, Outcome, Position, Roles, Rules, Side};
+use algebrol::solver::{Detail, Solver, Source};
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+
+use crate::agreement::check_known_counts;
+use crate::{built, common, in_repository, run_in};
+
+fn open(height: u32) -> Database {
+    Database::open(in_repository(&format!("results/height{height}.agdb"))).unwrap()
+}
+
+static SOLVER: LazyLock<Solver> =
+    LazyLock::new(|| Solver::new(Rules::default()).with_database(Arc::new(open(3))).unwrap());
+
+#[test]
+fn the_digests_and_the_census_files_are_those_of_the_databases() {
+    let digests = fs::read_to_string(in_repository("results/databases.sha256")).unwrap();
+    for height in 0..=3 {
+        let digest = Sha256::digest(fs::read(open(height).path()).unwrap());
+        let digest: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
+        assert!(digests.contains(&format!("{digest}  height{height}.agdb")));
+        let census =
+            run_in(&in_repository("results"), &format!("stats height{height}.agdb --csv")).1;
+        let path = in_repository(&format!("results/census/height{height}.csv"));
+        assert_eq!(fs::read_to_string(path).unwrap(), census);
+    }
+}
+
+#[test]
+fn the_small_ones_are_what_a_build_writes() {
+    let folder = tempfile::tempdir().unwrap();
+    for height in 0..=2 {
+        let again = built(Build::new(Rules::default(), height), folder.path());
+        assert!(fs::read(again.path()).unwrap() == fs::read(open(height).path()).unwrap());
+    }
+}
+
+#[test]
+fn height_3_counts_every_board_and_has_the_known_counts() {
+    let database = open(3);
+    let boards = |count: &algebrol::database::Count| count.by_winner().map(|(_, boards)| boards);
+    assert_eq!(database.census().iter().flat_map(boards).sum::<u64>(), 3 * 60_006_767_711_616);
+    assert_eq!(check_known_counts("default", 3, database.census()), 30);
+}
+
+#[test]
+fn height_3_has_the_known_answers() {
+    let mut stored = 0;
+    let rows = [common::rows("positions.tsv"), common::rows("first-moves.tsv")].concat();
+    for row in rows.iter().filter(|row| row[0] == "default") {
+        let board: Board = row[1].parse().unwrap();
+        let solve =
+            |position| SOLVER.solve(&position, Detail::Winner, &Control::default()).unwrap();
+        for (side, winner) in [Side::Positive, Side::Negative].into_iter().zip(&row[2..]) {
+            assert_eq!(
+                &solve(Position::with_mover(board.clone(), side)).verdict.to_string(),
+                winner
+            );
+        }
+        let open = solve(Position::new(board.clone(), Roles::Open));
+        let outcome = ["loss", "draw", "win"].iter().position(|word| *word == row[4]).unwrap();
+        assert_eq!(open.verdict.bounds().value(), Some(Outcome::ALL[outcome]), "{row:?}");
+        let is_stored = board.empty_cells().filter(|&cell| cell > 0).count() >= 9;
+        assert_eq!(open.source == Source::Database, is_stored, "{row:?}");
+        stored += usize::from(is_stored);
+    }
+    assert!(stored > 500, "{stored}");
+}
+
+/// Compares `count` seeded positions, all of them stored, with the search alone.
+fn compare_with_search(count: u64) {
+    let (rules, control) = (Rules::default(), Control::default());
+    let (database, search) = (open(3), Solver::new(rules).with_memory(1 << 30));
+    (0..count).into_par_iter().for_each(|seed| {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let (position, stored) = loop {
+            // Each layer has far fewer boards than the one below, and takes longer to search.
+            let empties = (9..15).find(|_| rng.bool()).unwrap_or(15);
+            let position = common::random::position(&mut rng, &rules, 3, empties);
+            if let Some(stored) = database.probe(&position).unwrap() {
+                break (position, stored);
+            }
+        };
+        let searched = search.solve(&position, Detail::Winner, &control).unwrap();
+        assert_eq!(searched.verdict.bounds().value(), Some(stored), "{position:?}");
+    });
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_million_positions_agree_with_the_search() {
+    compare_with_search(1_000_000);
+}
