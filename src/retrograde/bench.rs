@@ -7,7 +7,7 @@ use super::memory::Words;
 use super::options::Options;
 use super::program::Program;
 use super::simd::{LANES, NONE, Word};
-use crate::classes::{Classes, MAX_HALF_HEIGHT, Player};
+use crate::classes::{Class, Classes, MAX_HALF_HEIGHT, Player};
 use crate::game::Rules;
 
 /// As in the default game.
@@ -82,6 +82,7 @@ impl Loops {
             }
         }
         black_box(block);
-        strips * graph.edge_count() * size_of::<Word>()
+        let moves: usize = (0..graph.len() as Class).map(|class| graph.moves(class).len()).sum();
+        strips * moves * size_of::<Word>()
     }
 }
