@@ -50,7 +50,7 @@ fn statements() -> [Statement; 13] {
         statement(Nullify, NegativeFirst, true, true, &[Zero, Undefined], "-*"),
         statement(Nullify, Open, true, false, &[], "-/"),
         statement(Hold, NegativeFirst, false, true, &[Positive, Zero, Undefined], "-^"),
-        statement(OpenDefence, Open, false, false, &[], "-^"),
+        statement(OpenDefence, Open, false, false, &[], "*^"),
         statement(Mirror, NegativeFirst, true, false, &[Zero, Undefined], "-/"),
     ]
 }
