@@ -13,6 +13,8 @@ mod level;
 mod lists;
 mod scoring;
 
+use std::sync::Arc;
+
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::game::{Board, Rules};
@@ -29,7 +31,7 @@ pub const MAX_HALF_HEIGHT: u32 = 2;
 /// The classes of the subtrees of one height, for a root that needs their exact values.
 pub struct Classes {
     /// By height, from the leaves up.
-    levels: Vec<Level>,
+    levels: Vec<Arc<Level>>,
 }
 
 impl Classes {
@@ -39,14 +41,14 @@ impl Classes {
     /// If `height` is above [`MAX_HALF_HEIGHT`].
     pub fn build(rules: &Rules, height: u32) -> Classes {
         assert!(height <= MAX_HALF_HEIGHT, "no classes at height {height}");
-        let mut levels = vec![Level::leaves(rules)];
+        let mut levels = vec![Arc::new(Level::leaves(rules))];
         for below in 0..height as usize {
-            levels.push(Level::above(&levels[below], rules));
+            levels.push(Arc::new(Level::above(&levels[below], rules)));
         }
         Classes { levels }
     }
 
-    fn top(&self) -> &Level {
+    fn top(&self) -> &Arc<Level> {
         &self.levels[self.levels.len() - 1]
     }
 

@@ -4,14 +4,19 @@
 //! the player may not. A player who always answers in the half just played in meets exactly such
 //! an opponent in each half, so what is held in the two halves adds up to a sound bound.
 
+use std::sync::{Arc, OnceLock};
+
 use smallvec::SmallVec;
 
 use super::dominance::{Dominance, Player};
-use super::lists::Batch;
+use super::level::Level;
+use super::lists::{Batch, Lists};
 use super::{Class, Classes};
 
 /// Beyond any sum of two ranks, and far from overflow.
 const BEYOND: i32 = 1 << 24;
+/// Emptier classes are few and slow to compare, and most searches meet hardly any of them.
+const EAGER_EMPTIES: usize = 2;
 
 /// Where an undefined value stands among the scores. It decides the game, whatever it is added to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,20 +49,37 @@ struct Node {
     floor: Hold,
     /// Low can keep the score this low or lower.
     ceiling: Hold,
-    /// Where the options start: High's, then Low's.
-    start: u32,
-    high_count: u16,
-    low_count: u16,
+}
+
+impl Node {
+    /// From the nodes after each move.
+    fn above(options: impl Iterator<Item = Node>) -> Node {
+        let (mut floor, mut pressed_down) = (i32::MIN, i32::MAX);
+        let (mut ceiling, mut pushed_up) = (i32::MAX, i32::MIN);
+        for option in options {
+            floor = floor.max(option.floor.second);
+            pressed_down = pressed_down.min(option.floor.first);
+            ceiling = ceiling.min(option.ceiling.second);
+            pushed_up = pushed_up.max(option.ceiling.first);
+        }
+        // Moving second, a player may face a pass, and then moves first after all.
+        Node {
+            floor: Hold { first: floor, second: pressed_down.min(floor) },
+            ceiling: Hold { first: ceiling, second: pushed_up.max(ceiling) },
+        }
+    }
 }
 
 /// The exact classes with their scores and the moves that each player needs.
 pub struct Scoring {
+    level: Arc<Level>,
     nodes: Vec<Node>,
-    options: Vec<Class>,
+    /// What [`Scoring::choose`] writes, for the classes up to [`EAGER_EMPTIES`].
+    eager: Lists,
+    /// The same for the classes after those, on first use.
+    lazy: Vec<OnceLock<Box<[Class]>>>,
     /// Classes below this have at most one empty cell, so that their holds tell all.
     simple: Class,
-    /// Classes below this are full.
-    full: Class,
 }
 
 impl Scoring {
@@ -68,17 +90,26 @@ impl Scoring {
         nodes.extend(classes.ranks().iter().map(|ranked| {
             let score = ranked.rank.unwrap_or(beyond);
             let hold = Hold { first: score, second: score };
-            Node { floor: hold, ceiling: hold, start: 0, high_count: 0, low_count: 0 }
+            Node { floor: hold, ceiling: hold }
         }));
-        let options = Vec::with_capacity(4 * graph.len());
-        let mut scoring =
-            Scoring { nodes, options, simple: graph.layer(1).end, full: graph.layer(0).end };
-        for layer in (1..=graph.cells()).map(|empties| graph.layer(empties)) {
+        for class in graph.layer(0).end..graph.len() as Class {
+            nodes.push(Node::above(graph.moves(class).iter().map(|&next| nodes[next as usize])));
+        }
+        let mut scoring = Scoring {
+            level: classes.top().clone(),
+            nodes,
+            eager: Lists::blank(0),
+            lazy: Vec::new(),
+            simple: graph.layer(1).end,
+        };
+        graph.layer(0).for_each(|_| scoring.eager.push(&[0]));
+        for layer in (1..=graph.cells().min(EAGER_EMPTIES)).map(|empties| graph.layer(empties)) {
             let batch = Batch::make(layer.len(), |index, list| {
                 scoring.choose(graph.moves(layer.start + index as Class), list);
             });
-            (0..layer.len()).for_each(|index| scoring.push(batch.get(index)));
+            (0..layer.len()).for_each(|index| scoring.eager.push(batch.get(index)));
         }
+        scoring.lazy.resize(graph.len() - scoring.eager.len(), OnceLock::new());
         scoring
     }
 
@@ -102,7 +133,7 @@ impl Scoring {
             let total = floor.first + floor.second + ceiling.first + ceiling.second;
             i64::from(if player == Player::High { total } else { -total }) << 32 | i64::from(class)
         };
-        if moves[0] < self.full {
+        if moves[0] < self.level.graph.layer(0).end {
             return list.extend(moves.iter().map(strength).max().map(|best| best as Class));
         }
         let mut rest: SmallVec<[i64; 64]> = moves.iter().map(strength).collect();
@@ -117,24 +148,6 @@ impl Scoring {
             list.push(best);
             rest.retain(|other| !self.as_good(player, best, *other as Class));
         }
-    }
-
-    /// Adds the class whose options were written by [`Scoring::choose`].
-    fn push(&mut self, list: &[Class]) {
-        let (options, high_count) = (&list[..list.len() - 1], list[list.len() - 1]);
-        let (high, low) = options.split_at(high_count as usize);
-        let (floor, ceiling) = (self.floor(high[0]).second, self.ceiling(low[0]).second);
-        // Moving second, a player may face a pass, and then moves first after all.
-        let pressed_down = low.iter().map(|&class| self.floor(class).first).fold(floor, i32::min);
-        let pushed_up = high.iter().map(|&class| self.ceiling(class).first).fold(ceiling, i32::max);
-        self.nodes.push(Node {
-            floor: Hold { first: floor, second: pressed_down },
-            ceiling: Hold { first: ceiling, second: pushed_up },
-            start: self.options.len() as u32,
-            high_count: high.len() as u16,
-            low_count: low.len() as u16,
-        });
-        self.options.extend_from_slice(options);
     }
 
     /// The score that High can hold or exceed.
@@ -152,11 +165,19 @@ impl Scoring {
     /// Where the moves that `player` needs lead, the likeliest first.
     #[inline]
     pub fn moves(&self, class: Class, player: Player) -> &[Class] {
-        let node = &self.nodes[class as usize];
-        let (start, high) = (node.start as usize, usize::from(node.high_count));
+        let list = match (class as usize).checked_sub(self.eager.len()) {
+            None => self.eager.get(class as usize),
+            // Choosing looks only at fuller classes, so it never waits for itself.
+            Some(index) => self.lazy[index].get_or_init(|| {
+                let mut list = Vec::new();
+                self.choose(self.level.graph.moves(class), &mut list);
+                list.into()
+            }),
+        };
+        let (options, high_count) = (&list[..list.len() - 1], list[list.len() - 1] as usize);
         match player {
-            Player::High => &self.options[start..start + high],
-            Player::Low => &self.options[start + high..][..node.low_count.into()],
+            Player::High => &options[..high_count],
+            Player::Low => &options[high_count..],
         }
     }
 }

@@ -16,7 +16,9 @@ fn the_default_halves_fall_into_the_known_classes() {
     assert_eq!(layer_sizes(classes.graph()), [37753, 159793, 164181, 65215, 12160, 1150, 55, 1]);
     assert_eq!(layer_sizes(&signs.graph), [4, 15, 353, 6627, 8273, 1091, 55, 1]);
     assert_eq!(layer_sizes(&kinds.graph), [8, 202, 15772, 43198, 11816, 1150, 55, 1]);
-    let edges = [classes.graph(), &signs.graph, &kinds.graph].map(|graph| (0..graph.len()).map(|class| graph.moves(class as Class).len()).sum::<usize>());
+    let edges = [classes.graph(), &signs.graph, &kinds.graph].map(|graph| {
+        (0..graph.len()).map(|class| graph.moves(class as Class).len()).sum::<usize>()
+    });
     assert_eq!(edges, [4_725_400, 272_860, 1_148_407]);
     assert_eq!(classes.sizes().iter().sum::<u64>(), 3_162_456);
 }
