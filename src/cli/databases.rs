@@ -3,15 +3,26 @@
 use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use algebrol::database::{BuildError, Database, MAX_DATABASE_HEIGHT};
-use algebrol::solver::Solver;
+use algebrol::game::Rules;
+use algebrol::solver::{Answer, Solver, Source};
 use clap::Args;
 
 use super::output;
 use super::status::{Failure, Status};
 
 const VARIABLE: &str = "ALGEBROL_DB";
+const SLOW: Duration = Duration::from_secs(1);
+/// Boards with this many empty cells are in any database.
+const NEARLY_EMPTY: usize = 10;
+
+/// For a user whom the database of height 3 would help.
+pub const DATABASE_HINT: &str = "\
+There is no database for height 3, so nearly empty boards need a search. For answers at once, copy
+results/height3.agdb from the repository to ~/.local/share/algebrol/, or make it with
+`algebrol build --height 3 --out height3.agdb` and give it with --db.";
 
 /// Where the databases are.
 #[derive(Args, Clone, Debug, Default)]
@@ -42,6 +53,16 @@ impl DatabaseArgs {
             },
         };
         paths.iter().map(|path| Ok(Arc::new(Database::open(path)?))).collect()
+    }
+
+    /// Whether `answer` took a long search that the usual database would have spared.
+    pub fn was_missed_by(&self, answer: &Answer) -> bool {
+        !self.no_db
+            && answer.source == Source::Search
+            && answer.time > SLOW
+            && answer.position.board().height() == MAX_DATABASE_HEIGHT
+            && answer.position.board().empty_cells().count() >= NEARLY_EMPTY
+            && answer.rules == Rules::default()
     }
 
     /// Gives `solver` those databases. One for other rules is an error if `--db` named it.

@@ -1,13 +1,13 @@
 //! `algebrol query`.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Once, OnceLock};
 
 use algebrol::game::{Position, Roles, Side};
 use algebrol::solver::{Answer, Detail, SolveError};
 
 use super::args::{LimitArgs, RuleArgs};
-use super::databases::DatabaseArgs;
+use super::databases::{DATABASE_HINT, DatabaseArgs};
 use super::input::InputArgs;
 use super::solve::Object;
 use super::status::{Failure, Status};
@@ -69,14 +69,19 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         _ if !args.json && !args.input.is_single() => Detail::BestMove,
         _ => Detail::Line,
     };
-    let damage = OnceLock::new();
+    let (damage, hint) = (OnceLock::new(), Once::new());
     let status = args.input.try_stream(&rules, args.json, &control, |board| {
         let position = match args.to_move {
             Some(side) => Position::with_mover(board, side),
             None => Position::new(board, args.roles),
         };
         match solver.solve(&position, detail, &control) {
-            Ok(answer) => Ok((args.render(&answer), Status::of(&answer))),
+            Ok(answer) => {
+                if args.database.was_missed_by(&answer) {
+                    hint.call_once(|| output::note(DATABASE_HINT));
+                }
+                Ok((args.render(&answer), Status::of(&answer)))
+            }
             // The position is not at fault, and others may lie in sound blocks.
             Err(SolveError::Database(error)) => {
                 let text = args.render_failure(&position, &error);

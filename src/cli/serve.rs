@@ -9,7 +9,7 @@ use algebrol::database::Database;
 use algebrol::solver::Solver;
 
 use super::args::LimitArgs;
-use super::databases::DatabaseArgs;
+use super::databases::{DATABASE_HINT, DatabaseArgs};
 use super::output;
 use super::status::{Failure, Status};
 use crate::engine::SOLVED_HEIGHT;
@@ -21,11 +21,6 @@ Examples:
   algebrol serve --port 0 --db results/height3.agdb
   algebrol serve --bind 0.0.0.0 --allow-host lab.example --time-limit 5
   curl -G http://127.0.0.1:8015/api/query --data-urlencode 'position=(2+_)?(_?3)'";
-
-const DATABASE_HINT: &str = "\
-There is no database for height 3, so nearly empty boards need a search. For answers at once, copy
-results/height3.agdb from the repository to ~/.local/share/algebrol/, or make it with
-`algebrol build --height 3 --out height3.agdb` and give it with --db.";
 
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 const MEMORY: u64 = 1 << 30;

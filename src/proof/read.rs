@@ -78,6 +78,14 @@ pub(super) fn read(source: impl Read, control: &Control) -> Result<Argument, Che
         return Err(CheckError::Damaged);
     }
 
+    if lines
+        .clone()
+        .next()
+        .is_some_and(|(_, first)| first.split_whitespace().last() != Some(VERSION))
+    {
+        return Err(CheckError::NotACertificate);
+    }
+
     let mut reader = Reader::default();
     for (line, text) in lines.skip(1).filter(|(_, text)| !text.starts_with('#')) {
         control.check()?;
@@ -142,7 +150,9 @@ fn evidence(argument: &mut Argument, words: &[&str]) -> Result<(), String> {
             table.labels.push(Label { name: name.to_owned(), ends, moves: 0, drifts: 0 });
             is_new
         }
-        ["label", name, promise @ ("moves" | "drifts"), ":", ref names @ ..] => {
+        ["label", name, promise @ ("moves" | "drifts"), ":", ref names @ ..]
+            if !names.is_empty() =>
+        {
             let (index, set) = (label(name)?, set(names)?);
             let Label { moves, drifts, .. } = &mut table.labels[index];
             std::mem::replace(if promise == "moves" { moves } else { drifts }, set) == 0

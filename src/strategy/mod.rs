@@ -18,7 +18,7 @@ mod vocabulary;
 
 use std::sync::OnceLock;
 
-use crate::game::{Bounds, Move, Outcome, Position, Rules, Seat, Side, Turn};
+use crate::game::{Bounds, Digit, Move, Outcome, Position, Rules, Seat, Side, Turn};
 pub(crate) use safety::Safety;
 #[cfg(test)]
 pub(crate) use signs::Signs;
@@ -45,6 +45,28 @@ named_enum! {
         Mirror = "mirror",
         /// The general theorem on label tables, with every label that this crate knows.
         SignLabels = "sign-labels",
+    }
+}
+
+impl Theorem {
+    /// The theorem to cite where this one's labels serve `player`.
+    ///
+    /// Labels may work beyond the written conditions; only the general theorem covers that.
+    fn cited(self, rules: &Rules, player: Turn) -> Theorem {
+        let digits = rules.digits();
+        let (zero, other) = (digits.contains(Digit::ZERO), digits.iter().any(|d| d != Digit::ZERO));
+        let has = |any: &str| rules.root_ops().iter().any(|op| any.contains(op.to_char()));
+        let as_written = match self {
+            Theorem::ThreeLabels => zero && other && has("+") && has("*"),
+            Theorem::Pairing => zero && other && has("+-") && has("*/^"),
+            Theorem::Nullify => zero && has("*/"),
+            Theorem::Hold => zero && has("*") && has("^"),
+            Theorem::OpenDefence => {
+                zero && has("*") && has("^") && matches!(player, Turn::Unclaimed(_))
+            }
+            Theorem::Mirror | Theorem::SignLabels => true,
+        };
+        if as_written { self } else { Theorem::SignLabels }
     }
 }
 

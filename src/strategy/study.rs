@@ -81,7 +81,7 @@ impl<'a> Study<'a> {
         let theorems = if self.legal { &self.strategies.theorems[..] } else { &[] };
         TARGETS.iter().enumerate().rev().find_map(|(goal, &target)| {
             let index = (0..theorems.len()).find(|&at| self.forces(at, view, player, goal, moving));
-            Some((target, theorems[index?].0))
+            Some((target, theorems[index?].0.cited(&self.strategies.rules, player)))
         })
     }
 

@@ -26,6 +26,7 @@ pub fn rows(name: &str) -> Vec<Vec<String>> {
 pub fn algebrol(arguments: &str) -> assert_cmd::Command {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_algebrol"));
     command.args(arguments.split_whitespace()).env_remove("ALGEBROL_DB");
+    command.env("XDG_DATA_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/no-databases"));
     command
 }
 

@@ -90,6 +90,16 @@ fn each_theorem_applies_wherever_its_written_conditions_hold() {
 }
 
 #[test]
+fn outside_its_written_conditions_a_theorem_is_not_the_one_cited() {
+    for text in ["ops=+-^", "ops=-*^", "root-ops=+"] {
+        let found = Strategies::new(rules(text)).guarantee(&start(4, Roles::NegativeFirst));
+        let needs_more = [Theorem::ThreeLabels, Theorem::OpenDefence];
+        assert!(found.theorems().contains(&Theorem::SignLabels) || text == "ops=-*^", "{text}");
+        assert!(found.theorems().iter().all(|cited| !needs_more.contains(cited)), "{text}");
+    }
+}
+
+#[test]
 fn a_theorem_is_silent_where_its_conditions_fail() {
     for (theorem, text) in [
         (Theorem::ThreeLabels, "digits=1-9"),
