@@ -3,19 +3,17 @@
 use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
 use algebrol::database::{BuildError, Database, MAX_DATABASE_HEIGHT};
-use algebrol::game::Rules;
-use algebrol::solver::{Answer, Solver, Source};
+use algebrol::game::{Board, Rules};
+use algebrol::solver::Solver;
 use clap::Args;
 
 use super::output;
 use super::status::{Failure, Status};
 
 const VARIABLE: &str = "ALGEBROL_DB";
-const SLOW: Duration = Duration::from_secs(1);
-/// Boards with this many empty cells are in any database.
+/// Boards with this many empty cells are all in the database of height 3.
 const NEARLY_EMPTY: usize = 10;
 
 /// For a user whom the database of height 3 would help.
@@ -55,14 +53,14 @@ impl DatabaseArgs {
         paths.iter().map(|path| Ok(Arc::new(Database::open(path)?))).collect()
     }
 
-    /// Whether `answer` took a long search that the usual database would have spared.
-    pub fn was_missed_by(&self, answer: &Answer) -> bool {
+    /// Whether the usual database has `board`, but this command has none to look in.
+    pub fn is_missed_for(&self, board: &Board, rules: &Rules) -> bool {
+        let is_tallest = |database: &Arc<Database>| database.height() == MAX_DATABASE_HEIGHT;
         !self.no_db
-            && answer.source == Source::Search
-            && answer.time > SLOW
-            && answer.position.board().height() == MAX_DATABASE_HEIGHT
-            && answer.position.board().empty_cells().count() >= NEARLY_EMPTY
-            && answer.rules == Rules::default()
+            && board.height() == MAX_DATABASE_HEIGHT
+            && board.empty_cells().count() >= NEARLY_EMPTY
+            && *rules == Rules::default()
+            && self.open().is_ok_and(|databases| !databases.iter().any(is_tallest))
     }
 
     /// Gives `solver` those databases. One for other rules is an error if `--db` named it.

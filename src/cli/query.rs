@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::{Once, OnceLock};
+use std::time::Duration;
 
 use algebrol::game::{Position, Roles, Side};
 use algebrol::solver::{Answer, Detail, SolveError};
@@ -20,6 +21,9 @@ Examples:
   algebrol query '(_-_)?(3?_)' --to-move negative --json
   algebrol query +.............................. --proof win.cert
   algebrol query --file positions.csv --brief --json";
+
+/// A search this long is worth a word about the database.
+const SLOW: Duration = Duration::from_secs(1);
 
 /// Say who wins from given positions, and how
 #[derive(clap::Args)]
@@ -77,7 +81,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         };
         match solver.solve(&position, detail, &control) {
             Ok(answer) => {
-                if args.database.was_missed_by(&answer) {
+                if answer.time > SLOW && args.database.is_missed_for(position.board(), &rules) {
                     hint.call_once(|| output::note(DATABASE_HINT));
                 }
                 Ok((args.render(&answer), Status::of(&answer)))

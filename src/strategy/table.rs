@@ -38,10 +38,6 @@ impl Table {
         }
     }
 
-    pub(crate) fn labels(&self) -> Labels {
-        self.labels
-    }
-
     /// The labels of a leaf.
     pub(crate) fn leaf(&self, digit: Option<Digit>) -> Labels {
         digit.map_or(self.empty_leaf, |digit| self.full(digit_sign(digit)))

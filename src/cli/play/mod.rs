@@ -5,12 +5,14 @@ mod game;
 mod session;
 mod words;
 
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use algebrol::game::{Board, Position, Roles, Seat, Side, Turn};
 
 use super::args::{LimitArgs, RuleArgs, parse_height};
-use super::databases::DatabaseArgs;
+use super::databases::{DATABASE_HINT, DatabaseArgs};
+use super::output;
 use super::status::{Failure, Status};
 use crate::engine::SOLVED_HEIGHT;
 use game::Game;
@@ -83,6 +85,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let player_starts = args.player.map_or(Ok(true), |who| who.moves_in(&position, args.roles))?;
     args.limits.start_threads()?;
     let solver = args.database.attach(args.limits.solver(rules))?;
+    if io::stdin().is_terminal() && args.database.is_missed_for(position.board(), &rules) {
+        output::note(DATABASE_HINT);
+    }
     let time_limit = args.limits.time_limit.or((height > SOLVED_HEIGHT).then_some(TALL_TIME_LIMIT));
     Session::new(solver, Game::new(position, player_starts), time_limit).run()
 }
