@@ -1,0 +1,87 @@
+//! What a batch leaves in its folder, and the committed plans and atlas.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{Desk, column, objects};
+
+fn committed(name: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("results").join(name)).unwrap()
+}
+
+#[test]
+fn the_reports_of_a_small_plan_are_these() {
+    let desk = Desk::new("height = 0\ndigits = ['0-9', '1-9']");
+    let run = desk.run("batch plan.toml --out out --json").exits(0);
+    assert_eq!(run.stdout, desk.read("out/results.jsonl"));
+    let csv = desk.read("out/results.csv");
+    let expected = [
+        "kind,height,roles,digits,ops,root_ops,zero_pow_zero,negative_base,on_zero,on_undefined,\
+         status,winner,best_moves,possible,file",
+        "solve,0,positive-first,{0-9},{+-*/^},{+-*/^},undefined,integer,draw,draw,\
+         done,positive,cell 0: 1,,",
+    ];
+    assert_eq!(csv.lines().take(2).collect::<Vec<_>>(), expected);
+    let table = "\
+| digits | positive-first | negative-first | open |
+|---|---|---|---|
+| `0-9` | positive (`1` at the root) | draw (`0` at the root) | draw (`0` at the root) |
+| `1-9` | positive (`1` at the root) | positive (`1` at the root) | first (claim positive) |
+";
+    let markdown = desk.read("out/results.md");
+    assert!(markdown.ends_with(table) && markdown.contains("height 0"), "{markdown}");
+    let record = &desk.results()[3];
+    assert_eq!(record["rules"]["digits"], "1-9");
+    assert_eq!(record["version"], env!("CARGO_PKG_VERSION"));
+    assert!(record["nodes"].is_u64() && record["seconds"].is_f64());
+}
+
+#[test]
+fn the_smoke_plan_agrees_with_solve_and_opens_as_text() {
+    let desk = Desk::new(committed("plans/smoke.toml"));
+    desk.batch().exits(0);
+    let results = desk.results();
+    assert!(results.len() >= 30);
+    for roles in results.chunks(3).filter(|roles| roles[0]["kind"] == "solve") {
+        let rules = roles[0]["rules"].as_object().unwrap().iter();
+        let flags = rules.map(|(name, value)| {
+            format!(" --{}={}", name.replace('_', "-"), value.as_str().unwrap())
+        });
+        let solve =
+            format!("solve --json --height {}{}", roles[0]["height"], String::from_iter(flags));
+        let solved = objects(&desk.run(&solve).exits(0).stdout);
+        assert_eq!(column(roles, "winner"), column(&solved, "winner"), "{solve}");
+        assert_eq!(roles[0]["best_moves"][0], solved[0]["best_move"], "{solve}");
+    }
+    for row in csv::Reader::from_path(desk.path("out/results.csv")).unwrap().records() {
+        for cell in &row.unwrap() {
+            let is_text = cell.starts_with(|c: char| c.is_ascii_alphabetic() || c == '{');
+            assert!(is_text || cell.bytes().all(|byte| byte.is_ascii_digit()), "{cell}");
+        }
+    }
+}
+
+/// Solves each plan of the atlas again, up to `height`, and compares it with the committed table.
+fn check_atlas(height: u32) {
+    for (name, variants) in [("operators", 62), ("root-bans", 31), ("powers", 4), ("awards", 9)] {
+        let atlas = committed(&format!("atlas/{name}.csv"));
+        assert_eq!(atlas.matches(",done,").count(), variants * 9, "{name}");
+        let plan = committed(&format!("plans/{name}.toml"));
+        let desk = Desk::new(plan.replace("\"1-3\"", &format!("\"1-{height}\"")));
+        let is_taller =
+            |row: &&str| (height + 1..=3).any(|h| row.starts_with(&format!("solve,{h},")));
+        let rows: Vec<_> = atlas.lines().filter(|row| !is_taller(row)).collect();
+        assert_eq!(desk.plain_results().lines().collect::<Vec<_>>(), rows, "{name}");
+    }
+}
+
+#[test]
+fn the_atlas_is_complete_and_current_up_to_height_2() {
+    check_atlas(2);
+}
+
+#[test]
+#[ignore = "solves the 15-cell board under 103 rule sets"]
+fn the_atlas_is_current_at_height_3() {
+    check_atlas(3);
+}
