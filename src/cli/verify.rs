@@ -14,7 +14,7 @@ use super::{build, parell, progress, stats};
 const EXAMPLES: &str = "\
 Examples:
   algebrol verify results/height3.agdb
-  algebrol verify results/height3.agdb --deep --sample 1000000 --seed 7
+  algebrol verify results/height3.agdb --deep --sample 100000 --seed 7
   algebrol verify results/height2.agdb --rebuild";
 
 /// Check a database: its checksums, and on request its values
@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "deep")]
     rebuild: bool,
     /// The entries of the lowest layer that --deep searches
-    #[arg(long, value_name = "N", default_value = "100000", requires = "deep")]
+    #[arg(long, value_name = "N", default_value = "10000", requires = "deep")]
     sample: u64,
     /// Chooses those entries
     #[arg(long, value_name = "N", default_value = "1", requires = "deep")]

@@ -21,6 +21,9 @@ use crate::retrograde::{Event, Game, Kernel, Retrograde, Solution, Task};
 /// The bytes of a database depend on this, and on the release of zstd.
 const COMPRESSION: i32 = 16;
 
+/// A save midway writes gigabytes. With the tile that is under way, this makes about five minutes.
+const SAVE_EVERY: Duration = Duration::from_secs(270);
+
 /// A database to be built.
 #[derive(Clone, Copy, Debug)]
 pub struct Build {
@@ -178,15 +181,15 @@ impl Build {
             return finish(&Solved { layout, solution: None });
         };
         let memory = machine::memory_limit(self.memory);
-        let retrograde =
-            Retrograde::new(classes, Task { rules, open, floor: layout.floor, memory, kernel })
-                .map_err(|needed| BuildError::Memory {
-                    needed: Bytes(needed),
-                    limit: Bytes(memory),
-                })?;
+        let retrograde = Retrograde::new(
+            classes,
+            Task { rules, open, floor: layout.floor, memory, kernel, save_every: SAVE_EVERY },
+        )
+        .map_err(|needed| BuildError::Memory { needed: Bytes(needed), limit: Bytes(memory) })?;
 
         // The database itself takes under two bits an entry.
-        let disk = retrograde.disk() + (layout.roots.len() * layout.pairs.len() / 4) as u64;
+        let disk = retrograde.disk(workspace.is_some())
+            + (layout.roots.len() * layout.pairs.len() / 4) as u64;
         let folder = workspace.map_or_else(std::env::temp_dir, |space| space.folder().to_owned());
         let needed = Bytes(disk.saturating_sub(workspace.map_or(0, Workspace::used)));
         if let Some(free) = machine::free_disk(&folder).map(Bytes).filter(|&free| free < needed) {

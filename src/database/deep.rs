@@ -17,6 +17,9 @@ use crate::{Control, Stopped, endgame};
 /// The search's own table. The sampled positions have little in common.
 pub const SEARCH_MEMORY: u64 = 16 << 20;
 
+/// About this many entries are checked against their successors in the time of one search.
+const CHECKS_PER_SEARCH: usize = 1000;
+
 pub struct Deep<'a> {
     database: &'a Database,
     classes: Option<&'a Classes>,
@@ -58,6 +61,11 @@ impl<'a> Deep<'a> {
         [rights.start..middle, middle..rights.end]
     }
 
+    /// The progress that checking a row against its successors makes.
+    fn steps(&self, left: Class) -> u64 {
+        (self.rights(left)[1].len() * self.tables.len() / CHECKS_PER_SEARCH) as u64
+    }
+
     fn wrong(&self, table: usize, left: Class, right: Class, witness: &str) -> BuildError {
         let board = self.members.board(self.database.layout.roots[table], left, right);
         self.database.wrong(format_args!("the value of {board}"), witness)
@@ -75,7 +83,9 @@ impl<'a> Deep<'a> {
         let all = pairs * tables;
         let count = if layout.floor == 0 { all } else { sample.min(all) };
         let search = self.classes.map(|_| Search::new(&layout.rules, layout.height, SEARCH_MEMORY));
-        self.control.announce(count + self.empties.len() as u64);
+        self.control.announce(
+            count + (0..self.empties.len() as Class).map(|left| self.steps(left)).sum::<u64>(),
+        );
         let check = |index: u64| {
             // One entry from each of `count` equal parts, so that none is drawn twice.
             let part = |index| (u128::from(index) * u128::from(all) / u128::from(count)) as u64;
@@ -152,7 +162,7 @@ impl<'a> Deep<'a> {
                     return Err(self.wrong(table, left, right, "its successors"));
                 }
             }
-            self.control.advance(1);
+            self.control.advance(self.steps(left));
             Ok(())
         };
         let lefts = 0..graph.len() as Class;

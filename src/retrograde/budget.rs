@@ -1,6 +1,6 @@
 //! Dividing the memory, and predicting what a solve needs.
 
-use super::pass::{FIRST_PUSHED, Pass};
+use super::pass::Pass;
 use super::question::Game;
 use super::schedule;
 use super::simd::Word;
@@ -24,8 +24,10 @@ pub struct Budget {
     pub product_words: usize,
     /// The bytes of memory that the solve will use, at most.
     pub memory: u64,
-    /// An estimate of the bytes on disk for checkpoints and scratch files.
-    pub disk: u64,
+    /// An estimate of the bytes in scratch files.
+    pub scratch_disk: u64,
+    /// An estimate of the bytes in checkpoints.
+    pub checkpoint_disk: u64,
 }
 
 impl Budget {
@@ -58,15 +60,20 @@ impl Budget {
         let fixed = fixed + scratch * workers as u64;
         let slots = ((limit - fixed) / slot).min(most(&schedule::most_slots) as u64) as usize;
 
-        let resting = |pass: &Pass| match schedule::rounds(pass, slots) {
-            1 => 0,
-            _ => schedule::accumulators(pass, FIRST_PUSHED + 1),
-        };
-        // Three roots, each in a scratch file and in a checkpoint.
-        let zugzwangs = 6 * classes * classes / PAIRS_PER_ZUGZWANG_BYTE;
-        let zugzwangs = if tables.games.contains(&Game::Open) { zugzwangs } else { 0 };
-        let disk = kept + zugzwangs + slot * most(&resting) as u64;
+        let zugzwangs = 3 * classes * classes / PAIRS_PER_ZUGZWANG_BYTE;
+        let scratch_disk = if tables.games.contains(&Game::Open) { zugzwangs } else { 0 };
+        // A checkpoint and its successor, each compressed to half or less.
+        let resting = slot * most(&|pass| schedule::resting_slots(pass, slots)) as u64;
+        let checkpoint_disk = kept + scratch_disk + resting;
         let memory = fixed + slot * slots as u64;
-        Ok(Budget { workers, scratch_parts, slots, product_words, memory, disk })
+        Ok(Budget {
+            workers,
+            scratch_parts,
+            slots,
+            product_words,
+            memory,
+            scratch_disk,
+            checkpoint_disk,
+        })
     }
 }

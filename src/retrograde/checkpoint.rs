@@ -1,13 +1,16 @@
 //! What a pass has found so far, as a file from which a later process carries on.
 //!
 //! The blocks are one stream of bytes: the kept answers of the pass's roots, each row's zugzwangs,
-//! and, if the pass rests between two rounds, the accumulators of layer 4. None of it depends on
-//! the memory or the threads in use.
+//! and, if the pass is not finished, its accumulators. A process with other memory or threads can
+//! use it too.
 
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
+
 use super::pass::{Pass, root_index};
 use super::results::Tally;
+use super::step::Mark;
 use super::workshop::Workshop;
 use crate::classes::Class;
 use crate::container::{Block, Decode, Encode, FileError, Kind, Reader, Writer};
@@ -15,12 +18,14 @@ use crate::container::{Block, Decode, Encode, FileError, Kind, Reader, Writer};
 /// Raise this whenever the content of a checkpoint, or its meaning, changes.
 const VERSION: u32 = 1;
 const BLOCK_BYTES: usize = 1 << 20;
+/// This many bytes are compressed at once, in parallel.
+const BATCH_BYTES: usize = 8 * BLOCK_BYTES;
 const EXTENSION: &str = "checkpoint";
 
 /// How far a pass has come.
 #[derive(Clone, Encode, Decode)]
 pub struct State {
-    pub done: Vec<bool>,
+    pub marks: Vec<Mark>,
     pub tally: Tally,
 }
 
@@ -68,23 +73,22 @@ impl Checkpoint {
         }
         let reader = Reader::open(&self.path, Kind::Checkpoint, VERSION)?;
         let header: Header = reader.header()?;
-        if header.subject != self.subject || header.state.done.len() != pass.rows.graph.len() {
+        if header.subject != self.subject || header.state.marks.len() != pass.rows.graph.len() {
             return Err(reader.unfit("it is from a build with other rules or settings"));
         }
-        (0..reader.block_count()).try_for_each(|index| reader.block(index).map(drop))?;
+        (0..reader.block_count())
+            .into_par_iter()
+            .try_for_each(|index| reader.block(index).map(drop))?;
         Ok(Some(Saved { header, reader, next_block: 0, block: Vec::new().into_iter() }))
     }
 
-    pub fn save(&self, shop: &Workshop, state: &State, slots: &[usize]) -> Result<(), FileError> {
+    pub fn save(&self, shop: &Workshop, state: State, slots: &[usize]) -> Result<(), FileError> {
         let mut writer = Writer::create_in(&self.folder, &self.path, Kind::Checkpoint, VERSION)?;
         let mut pending = Vec::new();
         let mut write = |bytes: &[u8]| {
             bytes.chunks(BLOCK_BYTES).try_for_each(|bytes| {
                 pending.extend_from_slice(bytes);
-                match pending.len() >= BLOCK_BYTES {
-                    true => writer.push(&Block::compress(&std::mem::take(&mut pending), 1)),
-                    false => Ok(()),
-                }
+                if pending.len() >= BATCH_BYTES { flush(&mut pending, &mut writer) } else { Ok(()) }
             })
         };
         for &root in shop.pass.roots.iter().filter(|_| shop.pass.reports()) {
@@ -92,17 +96,24 @@ impl Checkpoint {
         }
         let (mut zugzwang_bytes, mut list) = (Vec::new(), Vec::new());
         if let Some(zugzwangs) = &shop.zugzwangs[root_index(shop.pass.root())] {
-            for row in 0..state.done.len() as Class {
+            for row in 0..state.marks.len() as Class {
                 zugzwangs.get(row, &mut list)?;
                 write(&list)?;
                 zugzwang_bytes.push(list.len() as u32);
             }
         }
         slots.iter().try_for_each(|&slot| write(bytemuck::cast_slice(&shop.shelf.read(slot))))?;
-        writer.push(&Block::compress(&pending, 1))?;
-        let header = Header { subject: self.subject.clone(), state: state.clone(), zugzwang_bytes };
+        flush(&mut pending, &mut writer)?;
+        let header = Header { subject: self.subject.clone(), state, zugzwang_bytes };
         writer.finish(&header).map(drop)
     }
+}
+
+fn flush(pending: &mut Vec<u8>, writer: &mut Writer) -> Result<(), FileError> {
+    let compress = |bytes| Block::compress(bytes, 1);
+    let blocks: Vec<_> = pending.par_chunks(BLOCK_BYTES).map(compress).collect();
+    pending.clear();
+    blocks.iter().try_for_each(|block| writer.push(block))
 }
 
 impl Saved {
@@ -118,7 +129,7 @@ impl Saved {
         }
         if let Some(zugzwangs) = &shop.zugzwangs[root_index(shop.pass.root())] {
             let lengths = std::mem::take(&mut self.header.zugzwang_bytes);
-            for (row, length) in (0..self.header.state.done.len() as Class).zip(lengths) {
+            for (row, length) in (0..self.header.state.marks.len() as Class).zip(lengths) {
                 let mut list = vec![0; length as usize];
                 self.merge_into(&mut list)?;
                 zugzwangs.put(row, &list)?;

@@ -27,6 +27,7 @@ mod results;
 mod run;
 mod schedule;
 mod simd;
+mod step;
 mod strip;
 mod tables;
 #[cfg(test)]
@@ -54,6 +55,7 @@ use pass::{Pass, Purpose, ROOTS, root_index};
 pub use question::Game;
 pub use results::Solution;
 use results::{Kept, Tally};
+use run::Runner;
 use tables::Tables;
 use workshop::{Scratch, Workshop};
 use zugzwangs::Zugzwangs;
@@ -69,6 +71,8 @@ pub struct Task {
     /// In bytes.
     pub memory: u64,
     pub kernel: Kernel,
+    /// A pass is saved when it ends, and midway once this has passed.
+    pub save_every: Duration,
 }
 
 /// Something that happened on the way.
@@ -77,7 +81,7 @@ pub enum Event<'a> {
     Resumed(&'a dyn std::fmt::Display),
     /// A checkpoint cannot be used, so its pass is done again.
     Discarded(FileError),
-    /// A round of a pass is finished and saved.
+    /// A pass was saved midway.
     Rested,
     Finished(&'a dyn std::fmt::Display, Duration),
 }
@@ -113,9 +117,9 @@ impl<'a> Retrograde<'a> {
         self.budget.memory
     }
 
-    /// An estimate of the bytes that solving will put on disk.
-    pub fn disk(&self) -> u64 {
-        self.budget.disk
+    /// An estimate of the bytes that solving will put on disk, with or without `checkpoints`.
+    pub fn disk(&self, checkpoints: bool) -> u64 {
+        self.budget.scratch_disk + u64::from(checkpoints) * self.budget.checkpoint_disk
     }
 
     pub fn workers(&self) -> usize {
@@ -158,6 +162,8 @@ impl<'a> Retrograde<'a> {
         let mut scratches = (0..budget.workers).map(scratch).collect::<io::Result<Vec<_>>>()?;
         let mut scratches: Vec<_> =
             scratches.iter_mut().map(|words| Scratch::new(words, &budget.scratch_parts)).collect();
+        let (slots, save_every) = (budget.slots, task.save_every);
+        let mut runner = Runner { slots, scratches: &mut scratches, save_every, control };
         let (kept, mut tally) = (Kept::new(tables, task.floor), Tally::default());
         let (mut files, temporary) = (files.into_iter(), std::env::temp_dir());
         for passes in passes.chunk_by(|a, b| a.parity == b.parity) {
@@ -182,15 +188,7 @@ impl<'a> Retrograde<'a> {
                     kept: &kept,
                     parents: pass.parents(),
                 };
-                let rested = &mut || report(Event::Rested);
-                tally.add(&run::finish(
-                    &shop,
-                    files,
-                    budget.slots,
-                    &mut scratches,
-                    control,
-                    rested,
-                )?);
+                tally.add(&runner.finish(&shop, files, || report(Event::Rested))?);
                 report(Event::Finished(pass, started.elapsed()));
             }
         }

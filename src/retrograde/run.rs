@@ -2,22 +2,25 @@
 
 use std::convert::Infallible;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
 use super::Error;
 use super::budget::Budget;
 use super::checkpoint::{Checkpoint, Saved, State};
-use super::pass::{FIRST_PUSHED, Job, Pass};
+use super::pass::Pass;
 use super::results::Tally;
-use super::schedule::{Schedule, Step, Tile};
+use super::schedule::Schedule;
 use super::simd::{LANES, NONE};
+use super::step::{Mark, Step, Tile};
 use super::strip::Strip;
 use super::workshop::{Scratch, Workshop};
 use crate::Control;
 
 fn start(pass: &Pass, saved: Option<&Saved>) -> State {
-    let fresh = || State { done: vec![false; pass.rows.graph.len()], tally: Tally::default() };
+    let fresh =
+        || State { marks: vec![Mark::UNSOLVED; pass.rows.graph.len()], tally: Tally::default() };
     saved.map_or_else(fresh, |saved| saved.state().clone())
 }
 
@@ -30,53 +33,63 @@ pub fn strips(pass: &Pass, saved: Option<&Saved>, budget: &Budget) -> u64 {
         }
         Ok::<(), Infallible>(())
     };
-    let Ok(()) = Schedule::run(pass, budget.slots, budget.workers, start(pass, saved).done, count);
+    let Ok(()) = Schedule::run(pass, budget.slots, budget.workers, start(pass, saved).marks, count);
     strips as u64
 }
 
-/// Does that work, and gives the count of the whole pass.
-pub fn finish(
-    shop: &Workshop,
-    (checkpoint, mut saved): (Option<Checkpoint>, Option<Saved>),
-    slots: usize,
-    scratches: &mut [Scratch],
-    control: &Control,
-    rested: &mut dyn FnMut(),
-) -> Result<Tally, Error> {
-    let mut state = start(shop.pass, saved.as_ref());
-    saved.iter_mut().try_for_each(|saved| saved.restore(shop))?;
-    if !state.done.contains(&false) {
-        return Ok(state.tally);
-    }
-    let save = |state: &State, slots: &[usize]| {
-        checkpoint.iter().try_for_each(|checkpoint| checkpoint.save(shop, state, slots))
-    };
-    let words = shop.pass.columns.stripe_words();
-    Schedule::run(shop.pass, slots, scratches.len(), state.done.clone(), |step| {
-        match step {
-            Step::Clear { layer, slots } => {
-                slots.par_iter().try_for_each(|&slot| {
-                    control.check().map(|()| shop.shelf.write(slot)[..words].fill(NONE))
-                })?;
-                if let Some(mut saved) = saved.take_if(|_| layer == FIRST_PUSHED + 1) {
-                    saved.restore_slots(shop, slots)?;
-                }
-            }
-            Step::Compute(tile) => {
-                state.tally.add(&compute(shop, &tile, scratches, control)?);
-                if tile.job == Job::Solve {
-                    tile.rows.iter().for_each(|&row| state.done[row as usize] = true);
-                }
-            }
-            Step::Rest { slots } if checkpoint.is_some() => {
-                save(&state, slots).map(|()| rested())?
-            }
-            Step::Rest { .. } => {}
+/// What every pass of a solve is run with.
+pub struct Runner<'a, 's> {
+    pub slots: usize,
+    pub scratches: &'a mut [Scratch<'s>],
+    pub save_every: Duration,
+    pub control: &'a Control,
+}
+
+impl Runner<'_, '_> {
+    /// Does that work, and gives the count of the whole pass. It calls `rested` after a save midway.
+    pub fn finish(
+        &mut self,
+        shop: &Workshop,
+        (checkpoint, mut saved): (Option<Checkpoint>, Option<Saved>),
+        mut rested: impl FnMut(),
+    ) -> Result<Tally, Error> {
+        let State { marks, mut tally } = start(shop.pass, saved.as_ref());
+        saved.iter_mut().try_for_each(|saved| saved.restore(shop))?;
+        if marks.iter().all(|mark| mark.is_solved()) {
+            return Ok(tally);
         }
-        Ok::<(), Error>(())
-    })?;
-    save(&state, &[])?;
-    Ok(state.tally)
+        let (control, words) = (self.control, shop.pass.columns.stripe_words());
+        let mut saved_at = Instant::now();
+        Schedule::run(shop.pass, self.slots, self.scratches.len(), marks, |step| {
+            match step {
+                Step::Clear { slots, saved: was_saved } => {
+                    slots.par_iter().try_for_each(|&slot| {
+                        control.check().map(|()| shop.shelf.write(slot)[..words].fill(NONE))
+                    })?;
+                    if let Some(saved) = saved.as_mut().filter(|_| was_saved) {
+                        saved.restore_slots(shop, slots)?;
+                    }
+                }
+                Step::Compute(tile) => tally.add(&compute(shop, &tile, self.scratches, control)?),
+                Step::Rest { marks, slots } => {
+                    if let Some(checkpoint) = &checkpoint
+                        && saved_at.elapsed() >= self.save_every
+                    {
+                        let state = State { marks: marks.to_vec(), tally: tally.clone() };
+                        checkpoint.save(shop, state, slots)?;
+                        saved_at = Instant::now();
+                        rested();
+                    }
+                }
+            }
+            Ok::<(), Error>(())
+        })?;
+        if let Some(checkpoint) = checkpoint {
+            let marks = vec![Mark::SOLVED; shop.pass.rows.graph.len()];
+            checkpoint.save(shop, State { marks, tally: tally.clone() }, &[])?;
+        }
+        Ok(tally)
+    }
 }
 
 fn compute(

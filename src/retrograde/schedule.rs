@@ -10,10 +10,10 @@
 //!
 //! The schedule depends on the graph alone, so it can be run dry to learn its cost.
 
-use super::cache::Cache;
 use super::pass::{FIRST_PUSHED, Job, Pass, Stripe};
 use super::question::Game;
 use super::simd::LANES;
+use super::step::{Map, Mark, Step, Tile, Write};
 use crate::classes::Class;
 
 /// The share, in percent, of the free slots that a tile takes. The tiles below it get the rest.
@@ -23,59 +23,8 @@ const ACCUMULATOR_SHARE: usize = 80;
 /// Each round computes most of the lower layers again, so more of them would take too long.
 const MOST_ROUNDS: usize = 8;
 
-/// What the schedule asks for.
-pub enum Step<'a> {
-    /// Empty these slots, which are now the accumulators of `layer`.
-    Clear { layer: usize, slots: &'a [usize] },
-    /// Compute these rows.
-    Compute(Tile<'a>),
-    /// Another round follows. What is done, and the accumulators in these slots, lead on from here.
-    Rest { slots: &'a [usize] },
-}
-
-/// Rows of one layer whose inputs are all in memory.
-#[derive(Clone, Copy)]
-pub struct Tile<'a> {
-    pub layer: usize,
-    pub job: Job,
-    pub rows: &'a [Class],
-    /// The stripes to leave in memory, in the order of their rows.
-    pub writes: &'a [Write],
-    /// Whether the rows go into the accumulators of the layer above.
-    pub pushes: bool,
-    pub map: &'a Map,
-}
-
-pub struct Write {
-    /// The row's place in the tile.
-    pub place: usize,
-    pub stripe: Stripe,
-    pub slot: usize,
-}
-
-/// Where the stripes and the accumulators are.
-pub struct Map {
-    cache: Cache,
-    planes: usize,
-}
-
-impl Map {
-    fn item(&self, row: Class, stripe: Stripe) -> u32 {
-        ((row as usize * self.planes + stripe.plane) * 2 + stripe.side) as u32
-    }
-
-    fn row_and_plane(&self, item: u32) -> (Class, usize) {
-        (item / 2 / self.planes as u32, item as usize / 2 % self.planes)
-    }
-
-    /// The slot of a stripe or, where the row's input is pushed, of its accumulator.
-    pub fn slot(&self, row: Class, stripe: Stripe) -> Option<usize> {
-        self.cache.slot(self.item(row, stripe))
-    }
-}
-
 /// The slots for the accumulators of a whole layer.
-pub fn accumulators(pass: &Pass, layer: usize) -> usize {
+fn accumulators(pass: &Pass, layer: usize) -> usize {
     let inputs = pass.inputs(layer, Job::Solve).into_iter();
     pass.layer(layer).len() * inputs.filter(|&stripe| pass.is_pushed(layer, stripe)).count()
 }
@@ -97,8 +46,14 @@ fn slots_for_rounds(pass: &Pass, rounds: usize) -> usize {
 }
 
 /// The rounds that layer 3 is done in.
-pub fn rounds(pass: &Pass, slots: usize) -> usize {
+fn rounds(pass: &Pass, slots: usize) -> usize {
     (1..MOST_ROUNDS).find(|&rounds| slots_for_rounds(pass, rounds) <= slots).unwrap_or(MOST_ROUNDS)
+}
+
+/// The most accumulators that a [`Step::Rest`] offers.
+pub fn resting_slots(pass: &Pass, slots: usize) -> usize {
+    accumulators(pass, FIRST_PUSHED).div_ceil(rounds(pass, slots))
+        + accumulators(pass, FIRST_PUSHED + 1)
 }
 
 /// The fewest slots that a pass is run with.
@@ -114,7 +69,7 @@ pub fn most_slots(pass: &Pass) -> usize {
 pub struct Schedule<'a, F> {
     pass: &'a Pass<'a>,
     map: Map,
-    done: Vec<bool>,
+    marks: Vec<Mark>,
     stripes_per_row: usize,
     /// Tiles are cut to a multiple of this many rows, so that every worker has a full strip.
     unit: usize,
@@ -122,25 +77,21 @@ pub struct Schedule<'a, F> {
 }
 
 impl<'a, E, F: FnMut(Step) -> Result<(), E>> Schedule<'a, F> {
-    /// Calls `run` with steps that solve every row that is not `done`.
-    ///
-    /// If any row is done, the rows must be those of a [`Step::Rest`], and the caller must fill
-    /// the first accumulators of layer 4 as they were then.
+    /// Calls `run` with steps that solve every row, from the start or from a [`Step::Rest`].
     pub fn run(
         pass: &'a Pass<'a>,
         slots: usize,
         workers: usize,
-        done: Vec<bool>,
+        marks: Vec<Mark>,
         run: F,
     ) -> Result<(), E> {
-        let planes = pass.planes.len();
-        let map = Map { cache: Cache::new(done.len() * planes * 2, slots), planes };
+        let map = Map::new(pass, slots);
         let stripes_per_row = stripes_per_row(pass);
         let mut schedule =
-            Schedule { pass, map, done, stripes_per_row, unit: LANES * workers, run };
+            Schedule { pass, map, marks, stripes_per_row, unit: LANES * workers, run };
         schedule.first_pushed(slots)?;
         for layer in FIRST_PUSHED + 1..=pass.rows.graph.cells() {
-            schedule.accumulate(layer + 1, &schedule.unsolved(layer + 1))?;
+            schedule.accumulate(layer + 1, &schedule.unsolved(layer + 1), false)?;
             schedule.tiles(layer, Job::Solve, &schedule.unsolved(layer), true)?;
         }
         // These are the rows that no row above needed.
@@ -149,44 +100,71 @@ impl<'a, E, F: FnMut(Step) -> Result<(), E>> Schedule<'a, F> {
         })
     }
 
+    fn rows(&self, layer: usize, which: impl Fn(Mark) -> bool) -> Vec<Class> {
+        self.pass.layer(layer).filter(|&row| which(self.marks[row as usize])).collect()
+    }
+
     fn unsolved(&self, layer: usize) -> Vec<Class> {
-        self.pass.layer(layer).filter(|&row| !self.done[row as usize]).collect()
+        self.rows(layer, |mark| !mark.is_solved())
+    }
+
+    fn mark(&mut self, rows: &[Class], mark: Mark) {
+        rows.iter().for_each(|&row| self.marks[row as usize] = mark);
     }
 
     fn first_pushed(&mut self, slots: usize) -> Result<(), E> {
         let (pass, layer) = (self.pass, FIRST_PUSHED);
         let size = pass.layer(layer).len().div_ceil(rounds(pass, slots));
-        let mut above = None;
-        for round in self.unsolved(layer).chunks(size.max(1)) {
-            if let Some(slots) = above.as_deref() {
-                (self.run)(Step::Rest { slots })?;
+        // Until layer 4 is first pushed to, its accumulators would only take room from the tiles.
+        let mut has_above = !self.rows(layer, Mark::is_solved).is_empty();
+        if has_above {
+            self.accumulate(layer + 1, &self.unsolved(layer + 1), true)?;
+        }
+        // A round that was saved with more memory is cut short.
+        let mut round = self.rows(layer, |mark| mark == Mark::ACCUMULATING);
+        self.mark(&round.split_off(size.min(round.len())), Mark::UNSOLVED);
+        while !self.unsolved(layer).is_empty() {
+            let saved = !round.is_empty();
+            if !saved {
+                round.extend(self.unsolved(layer).into_iter().take(size));
+                self.mark(&round, Mark::ACCUMULATING);
+                self.mark(&self.rows(layer - 1, Mark::is_solved), Mark::SOLVED);
             }
-            self.accumulate(layer, round)?;
+            self.accumulate(layer, &round, saved)?;
             let moves = round.iter().flat_map(|&row| pass.rows.graph.moves(row));
             let mut sources: Vec<Class> = moves.copied().collect();
             sources.sort_unstable();
             sources.dedup();
-            let (old, new): (Vec<_>, _) = sources.iter().partition(|&&row| self.done[row as usize]);
-            self.tiles(layer - 1, Job::Solve, &new, true)?;
-            self.tiles(layer - 1, Job::Replay, &old, true)?;
-            if above.is_none() {
-                above = Some(self.accumulate(layer + 1, &self.unsolved(layer + 1))?);
+            for (job, mark) in [(Job::Solve, Mark::UNSOLVED), (Job::Replay, Mark::SOLVED)] {
+                let marked = sources.iter().filter(|&&row| self.marks[row as usize] == mark);
+                self.tiles(layer - 1, job, &marked.copied().collect::<Vec<_>>(), true)?;
             }
-            self.tiles(layer, Job::Solve, round, true)?;
+            if !std::mem::replace(&mut has_above, true) {
+                self.accumulate(layer + 1, &self.unsolved(layer + 1), false)?;
+            }
+            self.tiles(layer, Job::Solve, &std::mem::take(&mut round), true)?;
         }
         Ok(())
     }
 
-    /// Gives `rows` empty accumulators.
-    fn accumulate(&mut self, layer: usize, rows: &[Class]) -> Result<Vec<usize>, E> {
+    /// Gives `rows` their accumulators.
+    fn accumulate(&mut self, layer: usize, rows: &[Class], saved: bool) -> Result<(), E> {
         let mut items = Vec::new();
         for item in self.accumulator_items(layer, rows) {
             self.map.cache.pin(item, &mut items);
         }
         self.map.cache.hold(&items);
         let slots: Vec<_> = items.iter().filter_map(|&item| self.map.cache.admit(item)).collect();
-        (self.run)(Step::Clear { layer, slots: &slots })?;
-        Ok(slots)
+        (self.run)(Step::Clear { slots: &slots, saved })
+    }
+
+    /// Offers the accumulators in the order in which [`Schedule::first_pushed`] asks for them.
+    fn rest(&mut self) -> Result<(), E> {
+        let items = |layer| self.accumulator_items(layer, &self.unsolved(layer));
+        let items = [items(FIRST_PUSHED + 1), items(FIRST_PUSHED)].concat();
+        let slots: Vec<_> =
+            items.into_iter().filter_map(|item| self.map.cache.slot(item)).collect();
+        (self.run)(Step::Rest { marks: &self.marks, slots: &slots })
     }
 
     fn accumulator_items(&self, layer: usize, rows: &[Class]) -> Vec<u32> {
@@ -207,6 +185,9 @@ impl<'a, E, F: FnMut(Step) -> Result<(), E>> Schedule<'a, F> {
             self.compute(layer, job, rows[..count].to_vec(), pushes)?;
             self.map.cache.release(&sources);
             rows = &rows[count..];
+            if pushes && layer <= FIRST_PUSHED {
+                self.rest()?;
+            }
         }
         Ok(())
     }
@@ -251,7 +232,9 @@ impl<'a, E, F: FnMut(Step) -> Result<(), E>> Schedule<'a, F> {
             let planes = needs.iter().map(|&(_, plane)| plane);
             let last_of =
                 |game| planes.clone().rfind(|&plane| self.pass.planes[plane].game == game);
-            if !self.done[row as usize] && planes.clone().any(|plane| self.pass.is_wide(plane)) {
+            if !self.marks[row as usize].is_solved()
+                && planes.clone().any(|plane| self.pass.is_wide(plane))
+            {
                 add(Job::Solve);
             } else if last_of(Game::Open).is_some() {
                 add(Job::Replay);
@@ -289,8 +272,10 @@ impl<'a, E, F: FnMut(Step) -> Result<(), E>> Schedule<'a, F> {
         }
         let tile = Tile { layer, job, rows: &rows, writes: &writes, pushes, map: &self.map };
         (self.run)(Step::Compute(tile))?;
-        if job == Job::Solve {
-            rows.iter().for_each(|&row| self.done[row as usize] = true);
+        if pushes && layer < FIRST_PUSHED {
+            self.mark(&rows, Mark::PUSHED);
+        } else if job == Job::Solve {
+            self.mark(&rows, Mark::SOLVED);
             for item in self.accumulator_items(layer, &rows) {
                 self.map.cache.discard(item);
             }

@@ -14,7 +14,14 @@ fn rules(text: &str) -> Rules {
 }
 
 fn task(rules: Rules) -> Task {
-    Task { rules, open: true, floor: 0, memory: u64::MAX, kernel: Kernel::detect() }
+    Task {
+        rules,
+        open: true,
+        floor: 0,
+        memory: u64::MAX,
+        kernel: Kernel::detect(),
+        save_every: Duration::ZERO,
+    }
 }
 
 fn least_memory(classes: &Classes, task: Task) -> Task {
@@ -158,11 +165,11 @@ fn a_solve_carries_on_from_every_checkpoint_under_other_memory() {
     let tiled = Retrograde::new(&classes, least_memory(&classes, task(rules))).unwrap();
     let whole = ample.solve(None, &Control::default(), &mut |_| {}).unwrap();
 
-    // Each attempt is stopped as soon as it has saved something, and the next has other memory.
+    // Each attempt is stopped at its first save, and some have other memory.
     let (folder, mut rests) = (tempfile::tempdir().unwrap(), 0);
     for attempt in 0.. {
         let (control, retrograde) =
-            (Control::default(), if attempt % 5 == 4 { &ample } else { &tiled });
+            (Control::default(), if attempt % 3 == 0 { &ample } else { &tiled });
         let mut report = |event: Event| match event {
             Event::Discarded(error) => panic!("{error}"),
             Event::Rested => {
@@ -176,5 +183,5 @@ fn a_solve_carries_on_from_every_checkpoint_under_other_memory() {
             break;
         }
     }
-    assert!(rests >= 4);
+    assert!(rests >= 20, "{rests}");
 }

@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::run_in;
 
-/// It takes some tenths of a second, and several rounds in this memory.
+/// It takes some tenths of a second, and is tiled in this memory.
 const BUILD: &str = "build --height 3 --digits 0,2 --ops +-^ --out out.agdb";
 const LITTLE: &str = "--memory 9M --threads 1";
 
@@ -68,11 +68,11 @@ fn a_build_that_is_killed_again_and_again_gives_the_same_bytes() {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), "build --height 1 --out out.agdb");
     let old = fs::read(folder.path().join("out.agdb")).unwrap();
-    for count in [1, 3, 4] {
+    for count in [1, 2, 3] {
         kill_at(folder.path(), count);
         assert_eq!(fs::read(folder.path().join("out.agdb")).unwrap(), old);
     }
-    assert!(finish(folder.path(), "--threads 2").matches("resuming").count() >= 4);
+    assert!(finish(folder.path(), "--threads 2").matches("resuming").count() >= 3);
 }
 
 #[test]
