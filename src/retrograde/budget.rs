@@ -62,8 +62,8 @@ impl Budget {
 
         let zugzwangs = 3 * classes * classes / PAIRS_PER_ZUGZWANG_BYTE;
         let scratch_disk = if tables.games.contains(&Game::Open) { zugzwangs } else { 0 };
-        // A checkpoint and its successor, each compressed to half or less.
-        let resting = slot * most(&|pass| schedule::resting_slots(pass, slots)) as u64;
+        // A checkpoint and its successor, each compressed to an eighth or less.
+        let resting = slot * most(&|pass| schedule::resting_slots(pass, slots)) as u64 / 4;
         let checkpoint_disk = kept + scratch_disk + resting;
         let memory = fixed + slot * slots as u64;
         Ok(Budget {
