@@ -46,7 +46,11 @@ fn main() {
     command("solve --threads 2");
     let (one, two) = (command("solve --moves --threads 1"), command("solve --moves --threads 2"));
     println!("{:>9.2}  one thread over two", one.div_duration_f64(two));
-    for (name, empties) in [("dashmap alone", 0), ("both", 12), ("atomic array alone", u8::MAX)] {
+    for (name, empties) in [
+        ("dashmap from 0 empty cells", 0),
+        ("dashmap from 12", 12),
+        ("the atomic array alone", u8::MAX),
+    ] {
         let solver = || Solver::new(Rules::default()).with_memory(1 << 30).with_map_from(empties);
         println!("{:>9.1?}  openings with {name}", median(|| openings(&solver())));
     }

@@ -18,6 +18,7 @@ mod takeover;
 mod transpositions;
 mod unclaimed;
 mod walk;
+mod words;
 
 use crate::classes::{Classes, MAX_HALF_HEIGHT};
 use crate::game::{Board, Bounds, Outcome, Rules, Turn};

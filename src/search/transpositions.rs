@@ -10,6 +10,7 @@ use dashmap::DashMap;
 use rustc_hash::FxBuildHasher;
 
 use super::state::Key;
+use super::words::Words;
 
 /// States with this many empty cells are the top of the tree.
 const TOP_EMPTIES: u8 = 12;
@@ -29,7 +30,7 @@ pub struct Transpositions {
     /// How many more entries `top` may take.
     top_room: AtomicU64,
     /// An entry is `key << 8 | empties << 1 | answer`, and never 0: full boards are not stored.
-    slots: Box<[AtomicU64]>,
+    slots: Words,
 }
 
 impl Transpositions {
@@ -37,9 +38,9 @@ impl Transpositions {
     pub fn new(memory: u64, classes: usize) -> Transpositions {
         let memory = memory.min(16 * (classes as u64).pow(2)).min(MOST_BYTES);
         let (map_bytes, array_bytes) = (memory / TOP_SHARE, memory - memory / TOP_SHARE);
-        // Zeroed pages cost nothing until they are used. What the system refuses is halved.
+        // What the system refuses is halved.
         let mut halved = (0..usize::BITS).map(|shift| (array_bytes / 8) as usize >> shift);
-        let slots = halved.find_map(|count| bytemuck::try_zeroed_slice_box(count.max(BUCKET)).ok());
+        let slots = halved.find_map(|count| Words::zeroed(count.max(BUCKET)));
         Transpositions {
             top: DashMap::default(),
             top_empties: TOP_EMPTIES,

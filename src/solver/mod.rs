@@ -61,7 +61,7 @@ impl Solver {
 
     /// Caps the table of searched positions at `bytes`, in place of 128 MiB.
     ///
-    /// Any size gives the same answers. The fixed tables of height 3 take about 100 MB more.
+    /// Any size gives the same answers. The fixed tables of height 3 take about 120 MiB more.
     pub fn with_memory(mut self, bytes: u64) -> Solver {
         self.memory = bytes;
         self
