@@ -62,19 +62,20 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             output::line(format_args!("\n{}", picture.trim_end()))?;
         }
     }
-    let mut status = Status::Answered;
+    let (mut status, mut incomplete) = (Status::Answered, false);
     for &roles in if args.roles.is_empty() { Roles::ALL } else { &args.roles } {
         let (position, part) = (Position::new(board.clone(), roles), control.child(None));
         let solve = || solver.solve(&position, detail, &part);
         let answer = progress::watch(roles.name(), "moves", &part, solve)?;
         status = status.max(Status::of(&answer));
+        incomplete |= !answer.is_decided() || answer.best_move.is_none();
         if args.json {
             output::json(&Object { roles, answer: &answer })?;
         } else {
             output::line(format_args!("\n{}", describe::fully(&format!("{roles}:"), &answer)))?;
         }
     }
-    if status == Status::Unknown && control.is_stopped() {
+    if incomplete && control.is_stopped() {
         output::note("Stopped early; the answers hold what was proven by then.");
     }
     Ok(status)
