@@ -4,7 +4,7 @@ use crate::container::FileError;
 use crate::game::{Rules, Symbol};
 
 /// Why a position could not be looked at. Running out of time is not among the reasons: that
-/// gives an [`Answer`] with what is proven so far.
+/// gives an answer with what is proven so far.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
