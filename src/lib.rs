@@ -39,24 +39,19 @@
 //! | solve the second game, Parell guanya | [`parell`] |
 
 #[macro_use]
-mod names;
+mod support;
 
-mod classes;
-pub mod container;
-mod control;
 pub mod database;
-mod endgame;
 pub mod evaluation;
 pub mod game;
 pub mod number;
 pub mod parell;
-mod pool;
 pub mod proof;
-mod retrograde;
-mod scale;
-mod search;
+mod short;
 pub mod solver;
 pub mod strategy;
+mod tall;
 
-pub use control::{Control, Progress, Stopped};
-pub use names::UnknownName;
+pub use support::container;
+pub use support::control::{Control, Progress, Stopped};
+pub use support::names::UnknownName;

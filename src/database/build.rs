@@ -12,11 +12,11 @@ use super::layout::{Layout, VERSION};
 use super::workspace::Workspace;
 use super::{BuildError, Bytes, MAX_DATABASE_HEIGHT, machine};
 use crate::Control;
-use crate::classes::Classes;
-use crate::container::{Block, FileError, Kind, Writer};
+use crate::database::retrograde::{Event, Game, Kernel, Retrograde, Solution, Task};
 use crate::game::{Outcome, Rules, Symbol, Turn};
 use crate::number::{Op, Sign};
-use crate::retrograde::{Event, Game, Kernel, Retrograde, Solution, Task};
+use crate::short::classes::Classes;
+use crate::support::container::{Block, FileError, Kind, Writer};
 
 /// The bytes of a database depend on this, and on the release of zstd.
 const COMPRESSION: i32 = 16;

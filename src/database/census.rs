@@ -6,8 +6,8 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::entry;
 use super::layout::Layout;
+use crate::database::retrograde::Game;
 use crate::game::{Outcome, Side, Symbol, Turn};
-use crate::retrograde::Game;
 
 /// The boards with one root and one number of empty cells, for one mover.
 ///

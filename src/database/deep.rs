@@ -7,12 +7,12 @@ use rayon::prelude::*;
 use super::entry::{self, Entry};
 use super::halves::Members;
 use super::{BuildError, Database};
-use crate::classes::{Class, Classes, Graph};
-use crate::container::FileError;
+use crate::database::retrograde::Game;
 use crate::game::{Bounds, Outcome, Position, Roles, Turn};
-use crate::retrograde::Game;
-use crate::search::Search;
-use crate::{Control, Stopped, endgame};
+use crate::short::classes::{Class, Classes, Graph};
+use crate::short::search::Search;
+use crate::support::container::FileError;
+use crate::{Control, Stopped, tall};
 
 /// The search's own table. The sampled positions have little in common.
 pub const SEARCH_MEMORY: u64 = 16 << 20;
@@ -122,7 +122,7 @@ impl<'a> Deep<'a> {
     }
 
     fn leaf(&self, position: Position) -> Bounds {
-        endgame::bounds(&position, self.database.rules(), self.control)
+        tall::bounds(&position, self.database.rules(), self.control)
     }
 
     pub fn check_successors(&self) -> Result<u64, BuildError> {

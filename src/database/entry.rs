@@ -1,7 +1,7 @@
 //! The byte that is stored for a board.
 
+use crate::database::retrograde::Game;
 use crate::game::{Outcome, Seat, Side, Turn};
-use crate::retrograde::Game;
 
 /// Three digits in base 3, each an [`Outcome`] for the mover. The lowest is for Positive, the next
 /// for Negative, and the highest, which is 0 without the open roles, for a mover with no sign.

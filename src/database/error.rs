@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::{fmt, io};
 
 use super::MAX_DATABASE_HEIGHT;
-use crate::container::FileError;
-use crate::{Stopped, retrograde};
+use super::retrograde;
+use crate::Stopped;
+use crate::support::container::FileError;
 
 /// A size, which prints as `--memory` takes it, rounded up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,7 +1,7 @@
 //! Boards from classes, for checking an entry by other means and for naming a wrong one.
 
-use crate::classes::{Class, Classes};
 use crate::game::{Board, Rules, Symbol};
+use crate::short::classes::{Class, Classes};
 
 /// One member of each class, as the left half of an otherwise empty board.
 pub struct Members(Vec<Option<Board>>);

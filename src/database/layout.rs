@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::MAX_DATABASE_HEIGHT;
 use super::census::{self, Count};
-use crate::classes::Classes;
-use crate::container::{Decode, Encode, FileError, Reader};
+use crate::database::retrograde::{self, Game, Pairs};
 use crate::game::{Board, Rules, Switch, Symbol};
-use crate::retrograde::{self, Game, Pairs};
+use crate::short::classes::Classes;
+use crate::support::container::{Decode, Encode, FileError, Reader};
 
 pub const VERSION: u32 = 1;
 /// Larger blocks compress better, and make a look-up slower.

@@ -24,15 +24,16 @@ mod error;
 mod halves;
 mod layout;
 mod machine;
+mod retrograde;
 mod verify;
 mod workspace;
 
 use std::path::Path;
 use std::sync::{Mutex, OnceLock};
 
-use crate::classes::Classes;
-use crate::container::{FileError, Kind, Reader};
 use crate::game::{Outcome, Position, Rules};
+use crate::short::classes::Classes;
+use crate::support::container::{FileError, Kind, Reader};
 pub use build::{Build, Built, Notice};
 pub use census::Count;
 use entry::Entry;
@@ -41,10 +42,10 @@ use layout::{Layout, VERSION};
 pub use verify::Coverage;
 
 #[doc(hidden)]
-pub use crate::retrograde::bench;
+pub use retrograde::bench;
 
 /// The tallest board that has a database.
-pub const MAX_DATABASE_HEIGHT: u32 = crate::classes::MAX_HALF_HEIGHT + 1;
+pub const MAX_DATABASE_HEIGHT: u32 = crate::short::classes::MAX_HALF_HEIGHT + 1;
 
 /// Decompressed blocks are kept in this many places, each block always in the same one.
 const CACHED_BLOCKS: usize = 509;
@@ -148,7 +149,7 @@ impl Database {
     fn classes(&self) -> Option<&Classes> {
         let half_height = self.height().checked_sub(1)?;
         let build = || Classes::build(self.rules(), half_height);
-        Some(self.classes.get_or_init(|| crate::pool::apart(build)))
+        Some(self.classes.get_or_init(|| crate::support::pool::apart(build)))
     }
 
     fn check_classes(&self, classes: Option<&Classes>) -> Result<(), FileError> {

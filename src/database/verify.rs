@@ -6,7 +6,7 @@ use super::deep::{self, Deep, SEARCH_MEMORY};
 use super::halves::Members;
 use super::{Build, BuildError, Bytes, Database, Notice, machine};
 use crate::Control;
-use crate::container::FileError;
+use crate::support::container::FileError;
 
 /// The classes, their members and the search's fixed tables.
 const MEMORY_PER_CLASS: u64 = 500;

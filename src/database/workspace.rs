@@ -6,8 +6,8 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use super::BuildError;
-use crate::container::{self, Cause, FileError};
-use crate::retrograde;
+use crate::database::retrograde;
+use crate::support::container::{self, Cause, FileError};
 
 const LOCK: &str = "lock";
 

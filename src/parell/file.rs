@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::sheet::Sheet;
 use super::{MAX_BOUND, Parity, Rules, Solution};
-use crate::container::{Block, Decode, Encode, FileError, Kind, Reader, Writer};
+use crate::support::container::{Block, Decode, Encode, FileError, Kind, Reader, Writer};
 use crate::{Control, Stopped};
 
 const VERSION: u32 = 1;

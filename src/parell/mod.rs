@@ -16,6 +16,7 @@
 //! ```
 
 mod file;
+mod opponent;
 mod position;
 mod rules;
 mod sheet;

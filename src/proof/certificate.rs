@@ -9,8 +9,8 @@ use super::checker::Argument;
 use super::checker::labels::{Set, Table, leaf_line, members, safe_line};
 use super::read::{CheckError, MAGIC, VERSION, checksum};
 use crate::Control;
-use crate::container::{Aside, write_atomically};
 use crate::game::{Move, Switch};
+use crate::support::container::{Aside, write_atomically};
 
 /// The text of a certificate, which has passed the checker.
 #[derive(Debug)]

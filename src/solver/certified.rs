@@ -1,6 +1,6 @@
-//! A checked certificate in front of another engine.
+//! A checked certificate in front of another method.
 
-use super::engine::{Engine, Finding};
+use super::method::{Finding, Method};
 use super::{SolveError, Source};
 use crate::game::{Bounds, Move, Outcome, Position};
 use crate::proof::Proof;
@@ -8,10 +8,10 @@ use crate::proof::Proof;
 pub struct Certified<'a> {
     pub proof: &'a Proof,
     /// For all that the certificate leaves open.
-    pub otherwise: &'a dyn Engine,
+    pub otherwise: &'a dyn Method,
 }
 
-impl Engine for Certified<'_> {
+impl Method for Certified<'_> {
     fn judge(&self, position: &Position) -> Result<Finding, SolveError> {
         let certified = self.proof.bounds(position);
         if certified.value().is_some() {

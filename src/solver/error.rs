@@ -1,7 +1,7 @@
 //! What can keep the solver from answering.
 
-use crate::container::FileError;
 use crate::game::{Rules, Symbol};
+use crate::support::container::FileError;
 
 /// Why a position could not be looked at. Running out of time is not among the reasons: that
 /// gives an answer with what is proven so far.

@@ -2,8 +2,10 @@
 
 mod answer;
 mod certified;
-mod engine;
 mod error;
+mod method;
+mod opponent;
+mod prove;
 mod short;
 mod tall;
 mod verdict;
@@ -16,12 +18,14 @@ use crate::Control;
 use crate::database::{Database, MAX_DATABASE_HEIGHT};
 use crate::game::{Board, Bounds, Outcome, Position, Rules};
 use crate::proof::Proof;
-use crate::search::{MAX_SEARCH_HEIGHT, Search};
+use crate::short::search::{MAX_SEARCH_HEIGHT, Search};
 use crate::strategy::Strategies;
 pub use answer::{Answer, Detail, Source};
 use certified::Certified;
-use engine::Engine;
 pub use error::{OtherRules, SolveError};
+use method::Method;
+pub use opponent::{Basis, Choice, Opponent, SOLVED_HEIGHT};
+pub use prove::prove;
 use short::Short;
 use tall::Tall;
 pub use verdict::Verdict;
@@ -116,7 +120,7 @@ impl Solver {
         let started = Instant::now();
         self.check_symbols(position.board())?;
         let own = &control.child(None);
-        let usual: &dyn Engine = match self.search(position.board().height()) {
+        let usual: &dyn Method = match self.search(position.board().height()) {
             Some(search) => &Short { solver: self, search, control: own, steps: control },
             None => &Tall { solver: self, control: own },
         };
@@ -152,26 +156,28 @@ impl Solver {
         // Each height below the top has 1/1024 of the memory of the one above, and needs no more.
         let share = |height| self.memory >> (10 * (MAX_SEARCH_HEIGHT - height));
         let memory = share(height) - share(height - 1);
-        Some(slot.get_or_init(|| crate::pool::apart(|| Search::new(&self.rules, height, memory))))
+        Some(slot.get_or_init(|| {
+            crate::support::pool::apart(|| Search::new(&self.rules, height, memory))
+        }))
     }
 
     fn ask(
         &self,
-        engine: &dyn Engine,
+        method: &dyn Method,
         position: &Position,
         detail: Detail,
     ) -> Result<Answer, SolveError> {
-        let finding = engine.judge(position)?;
+        let finding = method.judge(position)?;
         let mut bounds = finding.bounds;
         let wanted = match detail {
             Detail::Winner => 0,
             Detail::BestMove => 1,
             Detail::Line | Detail::Moves => MAX_LINE,
         };
-        let mut line = engine.line(&self.rules, position, bounds, wanted)?;
+        let mut line = method.line(&self.rules, position, bounds, wanted)?;
         let mut moves = None;
         if detail == Detail::Moves {
-            let mut judged = engine.moves(position)?;
+            let mut judged = method.moves(position)?;
             // No move is better than the position.
             judged.iter_mut().for_each(|(_, own)| *own = own.and(Bounds::at_most(bounds.best())));
             judged.sort_by_key(|&(_, bounds)| Reverse((bounds.worst(), bounds.best())));

@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::engine::{Engine, Finding};
+use super::method::{Finding, Method};
 use super::{SolveError, Solver, Source};
 use crate::Control;
 use crate::game::{Bounds, Move, Outcome, Position};
-use crate::search::{Search, State};
+use crate::short::search::{Search, State};
 
 /// With fewer empty cells, the moves of a position are not worth sharing between threads.
 const PARALLEL_EMPTIES: usize = 8;
@@ -25,7 +25,7 @@ impl Short<'_> {
     }
 }
 
-impl Engine for Short<'_> {
+impl Method for Short<'_> {
     fn judge(&self, position: &Position) -> Result<Finding, SolveError> {
         if let Some(outcome) = self.solver.look_up(position)? {
             return Ok(Finding::new(Bounds::exactly(outcome), Source::Database));

@@ -1,22 +1,22 @@
 //! Boards that the search does not cover: by theorem where one applies, and near the end by
 //! trying every move.
 
-use super::engine::{Engine, Finding};
+use super::method::{Finding, Method};
 use super::{SolveError, Solver, Source};
 use crate::game::{Bounds, Move, Outcome, Position};
-use crate::{Control, endgame};
+use crate::{Control, tall};
 
 pub struct Tall<'a> {
     pub solver: &'a Solver,
     pub control: &'a Control,
 }
 
-impl Engine for Tall<'_> {
+impl Method for Tall<'_> {
     fn judge(&self, position: &Position) -> Result<Finding, SolveError> {
         if let Some(outcome) = self.solver.look_up(position)? {
             return Ok(Finding::new(Bounds::exactly(outcome), Source::Database));
         }
-        let tried = || endgame::bounds(position, &self.solver.rules, self.control);
+        let tried = || tall::bounds(position, &self.solver.rules, self.control);
         if position.board().height() == 0 {
             return Ok(Finding::new(tried(), Source::Search));
         }
@@ -39,13 +39,13 @@ impl Engine for Tall<'_> {
         {
             return Ok(strategies.best_move(position));
         }
-        let mut moves = endgame::move_bounds(position, rules, self.control).into_iter();
+        let mut moves = tall::move_bounds(position, rules, self.control).into_iter();
         Ok(moves.find(|(_, bounds)| bounds.worst() >= outcome).map(|(choice, _)| choice))
     }
 
     fn moves(&self, position: &Position) -> Result<Vec<(Move, Bounds)>, SolveError> {
         let Solver { rules, strategies, .. } = self.solver;
-        let tried = endgame::move_bounds(position, rules, self.control);
+        let tried = tall::move_bounds(position, rules, self.control);
         let both = tried.into_iter().zip(strategies.moves(position));
         Ok(both
             .map(|((choice, tried), (_, proven))| (choice, tried.and(proven.bounds())))

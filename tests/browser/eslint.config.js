@@ -7,7 +7,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-eval": "error" } },
   {
-    files: ["src/web/page/*.js"],
+    files: ["src/bin/algebrol/web/page/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [

@@ -148,7 +148,10 @@ fn only_a_few_rule_sets_are_kept() {
 #[test]
 fn every_file_of_the_page_is_served_from_the_binary() {
     let server = Server::start("");
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page")).unwrap() {
+    for entry in
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/bin/algebrol/web/page"))
+            .unwrap()
+    {
         let entry = entry.unwrap();
         let name = entry.file_name().into_string().unwrap();
         let reply = server.get(&format!("/{}", name.replace("index.html", "?position=...")));

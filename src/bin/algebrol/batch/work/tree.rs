@@ -1,0 +1,128 @@
+//! The jobs of Álgebrol.
+
+use std::sync::Arc;
+
+use algebrol::Control;
+use algebrol::database::{Build, BuildError, Database};
+use algebrol::game::{Board, Position, Roles, Rules};
+use algebrol::proof::ProveError;
+use algebrol::solver::{self, Answer, Detail, Solver};
+
+use super::{Halt, Site, failed};
+use crate::batch::job::{Job, Kind};
+use crate::batch::record::{Finding, State};
+
+/// The solver that all the boards of a rule set share, with the memory limit that it was given.
+pub type Tables = Option<(Solver, Option<u64>)>;
+
+pub struct Task<'a> {
+    pub job: Job<'a>,
+    pub rules: Rules,
+    pub height: u32,
+    pub roles: Roles,
+    pub control: &'a Control,
+}
+
+impl Task<'_> {
+    pub fn perform(&self, tables: &mut Tables, site: Site) -> Result<Finding, Halt> {
+        let memory = self.job.limits.memory;
+        match self.job.kind {
+            Kind::Solve => self.solve(self.solver(tables, memory), Detail::BestMove),
+            Kind::Moves => self.solve(self.solver(tables, memory), Detail::Moves),
+            Kind::Build => self.build(tables, site),
+            Kind::Prove => self.prove(tables, site),
+        }
+    }
+
+    fn new_solver(&self, memory: Option<u64>) -> Solver {
+        memory.into_iter().fold(Solver::new(self.rules), Solver::with_memory)
+    }
+
+    /// The previous job's solver if it will do, and otherwise a new one in its place.
+    fn solver<'t>(&self, tables: &'t mut Tables, memory: Option<u64>) -> &'t Solver {
+        tables.take_if(|(solver, given)| (*solver.rules(), *given) != (self.rules, memory));
+        &tables.get_or_insert_with(|| (self.new_solver(memory), memory)).0
+    }
+
+    fn start(&self) -> Result<Position, Halt> {
+        Ok(Position::new(Board::empty(self.height).map_err(failed)?, self.roles))
+    }
+
+    /// Why an answer is incomplete.
+    fn shortfall(&self) -> State {
+        if self.control.is_stopped() { State::Timeout } else { State::Undecided }
+    }
+
+    fn solve(&self, solver: &Solver, detail: Detail) -> Result<Finding, Halt> {
+        let Answer { verdict, best_move, moves, .. } =
+            solver.solve(&self.start()?, detail, self.control).map_err(failed)?;
+        let Some(winner) = verdict.winner() else {
+            let possible = verdict.possible().iter().map(ToString::to_string).collect();
+            return Ok(Finding { possible, ..Finding::unknown(self.shortfall(), self.job) });
+        };
+        let best = match moves {
+            None => best_move.map(|best| vec![best]),
+            // A move that may or may not be best leaves the whole list unknown.
+            Some(moves) => moves
+                .iter()
+                .filter(|(_, verdict)| verdict.possible().contains(&winner))
+                .map(|(opening, verdict)| verdict.winner().map(|_| *opening))
+                .collect(),
+        };
+        let mut finding = Finding::done(winner);
+        match best.filter(|best| !best.is_empty()) {
+            Some(best) => finding.best_moves = best.into_iter().map(Into::into).collect(),
+            None => finding.status = self.shortfall(),
+        }
+        Ok(finding)
+    }
+
+    /// The jobs for the roles of one board share a database, which the first of them builds.
+    fn build(&self, tables: &mut Tables, site: Site) -> Result<Finding, Halt> {
+        // The build has the whole memory limit to itself.
+        *tables = None;
+        let (memory, is_fixed) = (self.job.limits.memory, !site.plan.has_open_twin(self.job));
+        let stem = format!("height{}{}", self.height, if is_fixed { "-fixed" } else { "" });
+        let (name, path) = site.file(self.job, &stem, "agdb")?;
+        if Database::open(&path).is_err() {
+            let build = Build::new(self.rules, self.height).fixed_roles_only(is_fixed);
+            let build = memory.into_iter().fold(build, Build::with_memory);
+            build.run(&path, self.control).map_err(|error| {
+                let status = match error {
+                    BuildError::Memory { .. } | BuildError::Allocation { .. } => State::OutOfMemory,
+                    BuildError::Stopped { .. } => State::Timeout,
+                    _ => State::Failed,
+                };
+                Halt(status, error.to_string())
+            })?;
+        }
+        let database = Arc::new(Database::open(&path).map_err(failed)?);
+        let solver = self.new_solver(memory).with_database(database).map_err(failed)?;
+        Ok(Finding { file: Some(name), ..self.solve(&solver, Detail::BestMove)? })
+    }
+
+    fn prove(&self, tables: &mut Tables, site: Site) -> Result<Finding, Halt> {
+        let (name, path) =
+            site.file(self.job, &format!("height{}-{}", self.height, self.roles), "cert")?;
+        // The proof has the whole memory limit to itself.
+        *tables = None;
+        let memory = self.job.limits.memory;
+        let certificate = solver::prove(&self.rules, self.height, self.roles, memory, self.control);
+        let certificate = certificate.map_err(|error| {
+            let status = match error {
+                ProveError::Memory(_) => State::OutOfMemory,
+                ProveError::Rejected(_) | ProveError::Oracle(_) => State::Failed,
+                _ => self.shortfall(),
+            };
+            Halt(status, error.to_string())
+        })?;
+        certificate
+            .save(&path)
+            .map_err(|error| failed(format_args!("{}: {error}", path.display())))?;
+        let (proof, start) = (certificate.proof(), self.start()?);
+        // A certificate has no move for a player who loses, to whom all moves are alike.
+        let best = proof.best_move(&start).or_else(|| start.moves(&self.rules).first().copied());
+        let best_moves = best.into_iter().map(Into::into).collect();
+        Ok(Finding { best_moves, file: Some(name), ..Finding::done(proof.winner()) })
+    }
+}

@@ -1,0 +1,10 @@
+//! The `algebrol` command.
+
+mod batch;
+mod claims;
+mod cli;
+mod web;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

@@ -1,0 +1,197 @@
+//! Solving every position of heights 1 to 3, from the full boards up.
+//!
+//! A position is a root, a left class, a right class and a mover. A *plane* has one bit for each
+//! pair of classes, "is the mover thwarted?", in a game where one player plays to win and the other
+//! to prevent it. Three such games, each with either player to move, give every outcome. Moves
+//! alternate, so positions fall into two *parities* that never meet.
+//!
+//! A plane of the full game is 24 GB, and is never held whole. Each row is *solved* exactly once,
+//! which counts its boards and keeps its emptier positions; it may be computed again whenever a
+//! row above needs it. So no result depends on the memory, the threads or an interruption.
+//! `docs/retrograde.md` describes the method.
+
+pub mod bench;
+mod budget;
+mod cache;
+mod checkpoint;
+mod ending;
+mod half;
+mod kernel;
+mod memory;
+mod options;
+mod pairs;
+mod pass;
+mod program;
+mod question;
+mod results;
+mod run;
+mod schedule;
+mod simd;
+mod step;
+mod strip;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod workshop;
+mod zugzwangs;
+
+use std::io;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use crate::game::Rules;
+use crate::short::classes::Classes;
+use crate::support::container::FileError;
+use crate::{Control, Stopped};
+use budget::Budget;
+use checkpoint::Checkpoint;
+pub use checkpoint::is_checkpoint;
+pub use kernel::Kernel;
+use memory::{Shelf, Words};
+pub use pairs::{Pairs, layer_sizes};
+use pass::{Pass, Purpose, ROOTS, root_index};
+pub use question::Game;
+pub use results::Solution;
+use results::{Kept, Tally};
+use run::Runner;
+use tables::Tables;
+use workshop::{Scratch, Workshop};
+use zugzwangs::Zugzwangs;
+
+/// What to solve, and with what.
+#[derive(Clone, Copy, Debug)]
+pub struct Task {
+    pub rules: Rules,
+    /// Whether to solve the open game too.
+    pub open: bool,
+    /// Answers are kept for the pairs with at least this many empty cells.
+    pub floor: usize,
+    /// In bytes.
+    pub memory: u64,
+    pub kernel: Kernel,
+    /// A pass is saved when it ends, and midway once this has passed.
+    pub save_every: Duration,
+}
+
+/// Something that happened on the way.
+pub enum Event<'a> {
+    /// A checkpoint was found and will be used.
+    Resumed(&'a dyn std::fmt::Display),
+    /// A checkpoint cannot be used, so its pass is done again.
+    Discarded(FileError),
+    /// A pass was saved midway.
+    Rested,
+    Finished(&'a dyn std::fmt::Display, Duration),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Allocation(#[from] io::Error),
+}
+
+/// A task that is ready to be solved.
+pub struct Retrograde<'a> {
+    task: Task,
+    tables: Tables<'a>,
+    budget: Budget,
+    digest: u128,
+}
+
+impl<'a> Retrograde<'a> {
+    /// Prepares `task`, or gives the least memory that it needs.
+    pub fn new(classes: &'a Classes, task: Task) -> Result<Retrograde<'a>, u64> {
+        let tables = Tables::new(&task.rules, classes, task.open);
+        let budget = Budget::new(&tables, task.floor, task.memory)?;
+        Ok(Retrograde { task, tables, budget, digest: classes.digest() })
+    }
+
+    /// The bytes of memory that solving will use, at most.
+    pub fn memory(&self) -> u64 {
+        self.budget.memory
+    }
+
+    /// An estimate of the bytes that solving will put on disk, with or without `checkpoints`.
+    pub fn disk(&self, checkpoints: bool) -> u64 {
+        self.budget.scratch_disk + u64::from(checkpoints) * self.budget.checkpoint_disk
+    }
+
+    pub fn workers(&self) -> usize {
+        self.budget.workers
+    }
+
+    /// Solves the task. With a `folder`, it keeps checkpoints there and carries on from any it finds.
+    pub fn solve(
+        &self,
+        folder: Option<&Path>,
+        control: &Control,
+        report: &mut dyn FnMut(Event),
+    ) -> Result<Solution<'_>, Error> {
+        let Retrograde { task, tables, budget, digest } = self;
+        let game = format!("{}, {digest:x}, open {}, floor {}", task.rules, task.open, task.floor);
+        let passes: Vec<Pass> = (0..2).flat_map(|parity| tables.passes(parity)).collect();
+        let mut files = Vec::new();
+        for pass in &passes {
+            control.check()?;
+            // Products are quick, and the empty root needs all their rows.
+            let folder = folder.filter(|_| pass.purpose != Purpose::Product);
+            let checkpoint = folder.map(|folder| Checkpoint::new(folder, &game, pass));
+            let saved = checkpoint.as_ref().map_or(Ok(None), |checkpoint| checkpoint.load(pass));
+            let saved = saved.map_err(|error| report(Event::Discarded(error))).ok().flatten();
+            saved.iter().for_each(|_| report(Event::Resumed(pass)));
+            files.push((checkpoint, saved));
+        }
+        let strips = |(pass, (_, saved)): (&Pass, &(_, Option<_>))| {
+            control.check().map(|()| run::strips(pass, saved.as_ref(), budget))
+        };
+        // A dry run keeps books as large as a real one's, so only as many run as there are workers.
+        let share = passes.len().div_ceil(budget.workers);
+        let left = passes.par_iter().zip(&files).with_min_len(share).map(strips);
+        control.announce(left.sum::<Result<u64, Stopped>>()?);
+
+        let stripe_words = tables.exact().stripe_words();
+        let mut stripes = Words::new(budget.slots * stripe_words)?;
+        let mut products = Words::new(budget.product_words)?;
+        let scratch = |_| Words::new(budget.scratch_parts.iter().sum());
+        let mut scratches = (0..budget.workers).map(scratch).collect::<io::Result<Vec<_>>>()?;
+        let mut scratches: Vec<_> =
+            scratches.iter_mut().map(|words| Scratch::new(words, &budget.scratch_parts)).collect();
+        let (slots, save_every) = (budget.slots, task.save_every);
+        let mut runner = Runner { slots, scratches: &mut scratches, save_every, control };
+        let (kept, mut tally) = (Kept::new(tables, task.floor), Tally::default());
+        let (mut files, temporary) = (files.into_iter(), std::env::temp_dir());
+        for passes in passes.chunk_by(|a, b| a.parity == b.parity) {
+            products.as_mut().fill(simd::NONE);
+            let products = &Shelf::new(&mut products, tables.product_halves()[1].stripe_words());
+            let shelf = &Shelf::new(&mut stripes, stripe_words);
+            let mut zugzwangs: [Option<Zugzwangs>; ROOTS] = Default::default();
+            for (pass, files) in passes.iter().zip(&mut files) {
+                let started = Instant::now();
+                if task.open {
+                    let store =
+                        Zugzwangs::new(folder.unwrap_or(&temporary), pass.rows.graph.len())?;
+                    zugzwangs[root_index(pass.root())] = Some(store);
+                }
+                let shop = Workshop {
+                    kernel: task.kernel,
+                    tables,
+                    pass,
+                    shelf,
+                    products,
+                    zugzwangs: &zugzwangs,
+                    kept: &kept,
+                    parents: pass.parents(),
+                };
+                tally.add(&runner.finish(&shop, files, || report(Event::Rested))?);
+                report(Event::Finished(pass, started.elapsed()));
+            }
+        }
+        Ok(Solution { tables, tally, kept })
+    }
+}

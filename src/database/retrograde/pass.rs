@@ -1,0 +1,193 @@
+//! A pass: the planes that are solved together, one strip of rows at a time.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::half::Half;
+use super::options::Options;
+use super::program::Program;
+use super::question::Game;
+use crate::number::Op;
+use crate::short::classes::Class;
+
+/// The content of the root.
+pub type Root = Option<Op>;
+pub const ROOTS: usize = Op::ALL.len() + 1;
+
+/// The operators in order, then the empty root.
+pub fn root_index(root: Root) -> usize {
+    root.map_or(Op::ALL.len(), |op| op as usize)
+}
+
+pub fn is_sum(root: Root) -> bool {
+    matches!(root, Some(Op::Add | Op::Sub))
+}
+
+/// Whether `root` needs only the signs and kinds of its halves.
+pub fn is_product(root: Root) -> bool {
+    root.is_some() && !is_sum(root)
+}
+
+/// From this layer up there are fewer rows than in the layer below.
+pub const FIRST_PUSHED: usize = 3;
+
+/// The even (`side` 0) or the odd layers of columns, in one plane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stripe {
+    pub plane: usize,
+    pub side: usize,
+}
+
+/// One bit for each pair of classes under one root in one game: whether the mover is thwarted.
+pub struct Plane<'a> {
+    pub game: Game,
+    pub root: Root,
+    pub left: Options<'a>,
+    /// By [`Player`](crate::short::classes::Player).
+    pub right: [&'a Program; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Finds the zugzwangs under `+` or `-`, and nothing else.
+    Zugzwangs,
+    /// Solves `*`, `/` or `^`, and leaves its rows for the empty root.
+    Product,
+    /// Solves `+`, `-` and the empty root.
+    Rootless,
+}
+
+/// What is computed for a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Job {
+    /// The planes of `+` and `-` in one signed game, once more, for a row above.
+    Sums(Game),
+    /// All planes of one signed game, once more.
+    Signed(Game),
+    /// All planes once more, with the zugzwangs already known.
+    Replay,
+    /// All planes, for the first time.
+    Solve,
+}
+
+pub struct Pass<'a> {
+    /// The maker of the open game moves when the board's empty cells have this parity.
+    pub parity: usize,
+    pub purpose: Purpose,
+    pub roots: Vec<Root>,
+    pub rows: Half<'a>,
+    pub columns: Half<'a>,
+    /// By game and then by root, so that each comes after those that it reads.
+    pub planes: Vec<Plane<'a>>,
+}
+
+impl Pass<'_> {
+    /// Whether the maker moves in `plane` when the halves have `empties` empty cells.
+    ///
+    /// A claim changes the mover and no cell, so the signed games take the other parity.
+    pub fn maker_moves(&self, plane: &Plane, empties: usize) -> bool {
+        let parity = (empties + usize::from(plane.root.is_none())) % 2;
+        (parity == self.parity) == (plane.game == Game::Open)
+    }
+
+    /// The rows of `layer`. There are none above the top.
+    pub fn layer(&self, layer: usize) -> Range<Class> {
+        if layer > self.rows.graph.cells() { 0..0 } else { self.rows.graph.layer(layer) }
+    }
+
+    /// For each row that is pushed, the rows with a move to it.
+    pub fn parents(&self) -> Vec<Vec<Class>> {
+        let mut parents = vec![Vec::new(); self.rows.graph.len()];
+        for parent in self.rows.layers().skip(FIRST_PUSHED).flat_map(|layer| self.layer(layer)) {
+            self.rows
+                .graph
+                .moves(parent)
+                .iter()
+                .for_each(|&row| parents[row as usize].push(parent));
+        }
+        parents
+    }
+
+    /// The root of the last plane, which tells this pass from the others of its parity.
+    pub fn root(&self) -> Root {
+        self.roots[self.roots.len() - 1]
+    }
+
+    pub fn planes_for(&self, job: Job) -> Range<usize> {
+        let roots = self.roots.len();
+        let sums = self.roots.iter().filter(|&&root| is_sum(root)).count();
+        match job {
+            Job::Sums(game) => game as usize * roots..game as usize * roots + sums,
+            Job::Signed(game) => game as usize * roots..(game as usize + 1) * roots,
+            Job::Replay | Job::Solve => 0..self.planes.len(),
+        }
+    }
+
+    /// The planes that a move in the root, or a claim, leads to from plane `index`.
+    pub fn sequels(&self, index: usize) -> Vec<usize> {
+        let (plane, roots) = (&self.planes[index], self.roots.len());
+        let mut sequels = Vec::new();
+        if plane.root.is_none() {
+            sequels.extend(index + 1 - roots..index);
+        }
+        if plane.game == Game::Open {
+            sequels.extend([index - 2 * roots, index - roots]);
+        }
+        sequels
+    }
+
+    /// Whether `plane` is the open one whose zugzwangs this pass finds.
+    pub fn finds_zugzwangs(&self, plane: usize) -> bool {
+        plane + 1 == self.planes.len() && self.planes[plane].game == Game::Open
+    }
+
+    /// Whether `plane` has so many moves to try that its upper layers are pushed, not pulled.
+    pub fn is_wide(&self, plane: usize) -> bool {
+        self.planes[plane].game == Game::Open || !is_sum(self.planes[plane].root)
+    }
+
+    /// The stripes that rows of `layer` make for the layer above, in the planes of `job`.
+    ///
+    /// Where the breaker moves in an open plane, the zugzwangs say all.
+    pub fn stripes(&self, layer: usize, job: Job) -> Vec<Stripe> {
+        let both = |plane| [0, 1].map(|side| Stripe { plane, side });
+        let is_dense = |&Stripe { plane, side }: &Stripe| {
+            self.planes[plane].game != Game::Open
+                || self.finds_zugzwangs(plane)
+                    && self.maker_moves(&self.planes[plane], layer + side)
+        };
+        self.planes_for(job).flat_map(both).filter(is_dense).collect()
+    }
+
+    /// The stripes of the layer below that `job` reads for rows of `layer`.
+    pub fn inputs(&self, layer: usize, job: Job) -> Vec<Stripe> {
+        let mut stripes = layer.checked_sub(1).map_or(Vec::new(), |below| self.stripes(below, job));
+        stripes.retain(|stripe| job == Job::Solve || !self.finds_zugzwangs(stripe.plane));
+        stripes
+    }
+
+    /// Whether rows of `layer` find this input gathered in accumulators of their own.
+    pub fn is_pushed(&self, layer: usize, stripe: Stripe) -> bool {
+        layer >= FIRST_PUSHED && self.is_wide(stripe.plane)
+    }
+
+    /// The rows that the mover's moves in the left half lead to, from one stripe of `row`.
+    #[inline]
+    pub fn sources(&self, layer: usize, stripe: Stripe, row: Class) -> &[Class] {
+        let plane = &self.planes[stripe.plane];
+        plane.left.of(row, plane.game.player(self.maker_moves(plane, layer + stripe.side)))
+    }
+
+    /// Whether its results are counted and kept.
+    pub fn reports(&self) -> bool {
+        self.purpose != Purpose::Zugzwangs
+    }
+}
+
+impl fmt::Display for Pass<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let roots: String = self.roots.iter().map(|root| root.map_or('?', Op::to_char)).collect();
+        let what = if self.reports() { "positions" } else { "zugzwangs" };
+        write!(f, "{what} under `{roots}`, {} parity", ["even", "odd"][self.parity])
+    }
+}

@@ -1,0 +1,94 @@
+//! The exact search, for heights 1 to 3.
+//!
+//! It answers yes/no questions about a [`State`]: a root and two classes. Each kind of root has
+//! its own search, with bounds that are sound because they let the opponent pass. Only finished
+//! answers enter the shared table, under exact keys, so neither the table's size nor the order in
+//! which threads finish can change a result.
+
+mod empty_root;
+mod goal;
+mod mirror;
+mod plans;
+mod product;
+mod stalemate;
+mod state;
+mod sum;
+mod tables;
+mod takeover;
+mod transpositions;
+mod unclaimed;
+mod walk;
+mod words;
+
+use crate::game::{Board, Bounds, Outcome, Rules, Turn};
+use crate::short::classes::{Classes, MAX_HALF_HEIGHT};
+use crate::{Control, Stopped};
+pub use state::State;
+use tables::Tables;
+use transpositions::Transpositions;
+use walk::Walk;
+
+/// The tallest board that can be searched.
+pub const MAX_SEARCH_HEIGHT: u32 = MAX_HALF_HEIGHT + 1;
+
+/// The search of one rule set at one height. Any number of threads may use it at once.
+pub struct Search {
+    tables: Tables,
+    seen: Transpositions,
+}
+
+impl Search {
+    /// Builds the tables, using rayon. `memory` caps the transposition table, in bytes.
+    ///
+    /// # Panics
+    /// Unless `height` is from 1 to [`MAX_SEARCH_HEIGHT`].
+    pub fn new(rules: &Rules, height: u32, memory: u64) -> Search {
+        let tables = Tables::build(rules, height);
+        let seen = Transpositions::new(memory, tables.classes.graph().len());
+        Search { tables, seen }
+    }
+
+    /// Moves the line between the two parts of the transposition table, to measure them.
+    pub fn with_map_from(mut self, empties: u8) -> Search {
+        self.seen.top_empties = empties;
+        self
+    }
+
+    pub fn classes(&self) -> &Classes {
+        &self.tables.classes
+    }
+
+    /// The state of a board of this height, unless it holds a symbol that the rules exclude.
+    pub fn state(&self, board: &Board) -> Option<State> {
+        self.tables.state(board)
+    }
+
+    /// Whether the player to move can force `outcome` or better.
+    pub fn reaches(
+        &self,
+        state: State,
+        turn: Turn,
+        outcome: Outcome,
+        control: &Control,
+    ) -> Result<bool, Stopped> {
+        let mut walk = Walk::new(self, control);
+        match (outcome, turn) {
+            (Outcome::Loss, _) => Ok(true),
+            (_, Turn::Signed(mover)) => walk.signed(state, mover, outcome),
+            (_, Turn::Unclaimed(_)) => walk.unclaimed(state, outcome),
+        }
+    }
+
+    /// The outcome for the player to move, or as much as was proven before a stop.
+    pub fn bounds(&self, state: State, turn: Turn, control: &Control) -> Bounds {
+        let mut bounds = Bounds::ANY;
+        for (outcome, worse) in [(Outcome::Win, Outcome::Draw), (Outcome::Draw, Outcome::Loss)] {
+            match self.reaches(state, turn, outcome, control) {
+                Ok(true) => return bounds.and(Bounds::at_least(outcome)),
+                Ok(false) => bounds = Bounds::at_most(worse),
+                Err(Stopped) => break,
+            }
+        }
+        bounds
+    }
+}

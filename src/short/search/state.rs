@@ -1,0 +1,70 @@
+//! A board as the search sees it, and its exact key.
+
+use super::goal::Goal;
+use crate::game::{Outcome, Side};
+use crate::number::Op;
+use crate::short::classes::Class;
+
+/// Enough for the 440,308 classes of the largest alphabets.
+pub const CLASS_BITS: u32 = 19;
+
+/// A root and two halves, each a class of the coarsest graph that the root allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct State {
+    pub(super) root: Option<Op>,
+    pub(super) left: Class,
+    pub(super) right: Class,
+    /// The empty cells of the whole board.
+    pub(super) empties: u8,
+}
+
+/// A state and a question about it. Two keys are equal only if their answers are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key {
+    /// Below 2^45.
+    pub bits: u64,
+    pub empties: u8,
+}
+
+impl State {
+    #[inline]
+    pub(super) fn with_left(self, left: Class) -> State {
+        State { left, empties: self.empties - 1, ..self }
+    }
+
+    #[inline]
+    pub(super) fn with_right(self, right: Class) -> State {
+        State { right, empties: self.empties - 1, ..self }
+    }
+
+    /// The states after a move to one of `lefts` in the left half, or to one of `rights`.
+    #[inline]
+    pub(super) fn after<'a>(
+        self,
+        lefts: &'a [Class],
+        rights: &'a [Class],
+    ) -> impl Iterator<Item = State> + 'a {
+        let lefts = lefts.iter().map(move |&left| self.with_left(left));
+        lefts.chain(rights.iter().map(move |&right| self.with_right(right)))
+    }
+
+    #[inline]
+    pub(super) fn signed_key(self, mover: Side, goal: Goal) -> Key {
+        self.key(goal.index() as u64 * 2 + mover as u64)
+    }
+
+    pub(super) fn unclaimed_key(self, outcome: Outcome) -> Key {
+        self.key(8 + outcome as u64)
+    }
+
+    #[inline]
+    fn key(self, question: u64) -> Key {
+        let (left, right) = match self.root {
+            Some(Op::Add | Op::Mul) => (self.left.min(self.right), self.left.max(self.right)),
+            _ => (self.left, self.right),
+        };
+        let root = self.root.map_or(Op::ALL.len() as u64, |op| op as u64);
+        let halves = u64::from(left) << CLASS_BITS | u64::from(right);
+        Key { bits: (halves << 3 | root) << 4 | question, empties: self.empties }
+    }
+}

@@ -1,0 +1,166 @@
+//! The search under `+` and `-`: two scoring games, played side by side.
+//!
+//! A player who answers in the half just played in gets the sum of what they can hold in each,
+//! and the mover may start in either. That gives every state a floor and a ceiling, which settle
+//! most states and order the moves of the rest.
+
+use smallvec::SmallVec;
+
+use super::goal::Goal;
+use super::state::State;
+use super::walk::{Reply, Walk};
+use crate::game::Side;
+use crate::number::Op;
+use crate::short::classes::{Class, Classes, Hold, Player, Scoring, Undefined};
+
+/// With fewer empty cells, searching is quicker than a look into the table.
+const RECALL_EMPTIES: u8 = 5;
+
+pub struct Sums {
+    undefined_highest: Scoring,
+    undefined_lowest: Scoring,
+}
+
+impl Sums {
+    pub fn build(classes: &Classes) -> Sums {
+        let (undefined_highest, undefined_lowest) = rayon::join(
+            || Scoring::build(classes, Undefined::Highest),
+            || Scoring::build(classes, Undefined::Lowest),
+        );
+        Sums { undefined_highest, undefined_lowest }
+    }
+
+    #[inline]
+    pub fn game(&self, op: Op, goal: Goal) -> SumGame<'_> {
+        let (added, subtracted) = match goal.undefined {
+            true => (&self.undefined_highest, &self.undefined_lowest),
+            false => (&self.undefined_lowest, &self.undefined_highest),
+        };
+        let negated = op == Op::Sub;
+        SumGame {
+            left: Term { scoring: added, negated: false },
+            right: Term { scoring: if negated { subtracted } else { added }, negated },
+            goal,
+        }
+    }
+}
+
+/// One half, with scores turned so that more is better for whichever side asks.
+#[derive(Clone, Copy)]
+struct Term<'a> {
+    scoring: &'a Scoring,
+    negated: bool,
+}
+
+impl<'a> Term<'a> {
+    #[inline]
+    fn player(self, side: Side) -> Player {
+        if (side == Side::Positive) != self.negated { Player::High } else { Player::Low }
+    }
+
+    #[inline]
+    fn hold(self, class: Class, side: Side) -> Hold {
+        match self.player(side) {
+            Player::High => self.scoring.floor(class),
+            Player::Low => -self.scoring.ceiling(class),
+        }
+    }
+
+    #[inline]
+    fn moves(self, class: Class, side: Side) -> &'a [Class] {
+        self.scoring.moves(class, self.player(side))
+    }
+}
+
+pub struct SumGame<'a> {
+    left: Term<'a>,
+    right: Term<'a>,
+    goal: Goal,
+}
+
+/// By how much each player's held score clears what they need. At most one is 0 or more.
+#[derive(Clone, Copy)]
+pub struct Margins {
+    pub mover: i32,
+    pub opponent: i32,
+}
+
+impl Margins {
+    /// Whether the mover wins, if the bounds settle it.
+    #[inline]
+    pub fn settled(self) -> Option<bool> {
+        (self.mover >= 0 || self.opponent >= 0).then_some(self.mover >= 0)
+    }
+}
+
+impl<'a> SumGame<'a> {
+    /// Where the moves that `mover` needs lead, in the left half and in the right.
+    #[inline]
+    pub fn moves(&self, state: State, mover: Side) -> (&'a [Class], &'a [Class]) {
+        (self.left.moves(state.left, mover), self.right.moves(state.right, mover))
+    }
+
+    /// The least score that wins for `side`: 0 if a tie is theirs.
+    #[inline]
+    fn needed(&self, side: Side) -> i32 {
+        i32::from(self.goal.zero != (side == Side::Positive))
+    }
+
+    /// What `side` holds on the left, moving second.
+    #[inline]
+    pub fn left_stand(&self, class: Class, side: Side) -> i32 {
+        self.left.hold(class, side).second
+    }
+
+    /// The same on the right, less what `side` needs: the two win if their sum is not negative.
+    #[inline]
+    pub fn right_stand(&self, class: Class, side: Side) -> i32 {
+        self.right.hold(class, side).second - self.needed(side)
+    }
+
+    #[inline]
+    pub fn margins(&self, state: State, mover: Side) -> Margins {
+        let holds = |side| (self.left.hold(state.left, side), self.right.hold(state.right, side));
+        let ((a, b), (c, d)) = (holds(mover), holds(mover.opponent()));
+        Margins {
+            mover: (a.first + b.second).max(a.second + b.first) - self.needed(mover),
+            opponent: c.second + d.second - self.needed(mover.opponent()),
+        }
+    }
+
+    pub fn wins(&self, walk: &mut Walk, state: State, mover: Side) -> Reply {
+        self.margins(state, mover).settled().map_or_else(|| self.search(walk, state, mover), Ok)
+    }
+
+    /// For a state that its margins leave open.
+    fn search(&self, walk: &mut Walk, state: State, mover: Side) -> Reply {
+        if state.empties < RECALL_EMPTIES {
+            return self.expand(walk, state, mover);
+        }
+        walk.recall(state.signed_key(mover, self.goal), |walk| self.expand(walk, state, mover))
+    }
+
+    fn expand(&self, walk: &mut Walk, state: State, mover: Side) -> Reply {
+        if let Some(wins) = walk.tables.by_mirror(state, mover, self.goal) {
+            return Ok(wins);
+        }
+        let (lefts, rights) = self.moves(state, mover);
+        walk.visit(lefts.len() + rights.len())?;
+        let mut open: SmallVec<[(i32, State); 16]> = SmallVec::new();
+        for option in state.after(lefts, rights) {
+            let margins = self.margins(option, mover.opponent());
+            match margins.settled() {
+                Some(true) => {}
+                Some(false) => return Ok(true),
+                None => open.push((margins.mover - margins.opponent, option)),
+            }
+        }
+        open.sort_by_key(|&(lean, _)| lean);
+        for (_, option) in open {
+            if !self.search(walk, option, mover.opponent())? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,8 @@
+//! What every part needs, and what knows nothing of either game.
+
+#[macro_use]
+pub mod names;
+
+pub mod container;
+pub mod control;
+pub mod pool;
