@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::MAX_DATABASE_HEIGHT;
 use super::census::{self, Count};
 use crate::database::retrograde::{self, Game, Pairs};
-use crate::game::{Board, Rules, Switch, Symbol};
+use crate::game::{Board, Rules, RulesError, Switch, Symbol};
 use crate::short::classes::Classes;
-use crate::support::container::{Decode, Encode, FileError, Reader};
+use crate::support::container::{Cause, Decode, Encode, FileError, Reader};
 
 pub const VERSION: u32 = 1;
 /// Larger blocks compress better, and make a look-up slower.
@@ -89,8 +89,7 @@ impl Layout {
     /// Reads the header, and checks that it makes sense and fits the file.
     pub fn read(reader: &Reader) -> Result<(Layout, Vec<Count>), FileError> {
         let header: Header = reader.header()?;
-        let rules =
-            read_rules(&header.rules).ok_or_else(|| reader.damaged("its rules are not valid"))?;
+        let rules = read_rules(&header.rules, reader)?;
         let (height, floor) = (u32::from(header.height), usize::from(header.floor));
         let possible = height <= MAX_DATABASE_HEIGHT
             && header.layers.len() == 1 << height
@@ -163,9 +162,12 @@ fn written_rules(rules: &Rules) -> Vec<(String, String)> {
     Switch::ALL.iter().map(|&switch| (switch.name().to_owned(), rules.get(switch))).collect()
 }
 
-/// A switch that the file does not name has its default, so that later releases may add some.
-fn read_rules(written: &[(String, String)]) -> Option<Rules> {
-    let with =
-        |rules: Rules, (name, value): &(String, String)| rules.with(name.parse().ok()?, value).ok();
-    written.iter().try_fold(Rules::default(), with)
+fn read_rules(written: &[(String, String)], reader: &Reader) -> Result<Rules, FileError> {
+    let settings = written.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+    Rules::from_settings(settings).map_err(|error| match error {
+        RulesError::UnknownSwitch(_) => {
+            FileError::new(reader.path(), Cause::Newer(error.to_string()))
+        }
+        _ => reader.damaged(format_args!("its rules are not valid: {error}")),
+    })
 }

@@ -1,5 +1,6 @@
 //! A rule set: the alphabets, the readings of a power, and who gets a zero or undefined result.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::ser::{Serialize, Serializer};
@@ -41,7 +42,7 @@ named_enum! {
     }
 }
 
-/// A value that a [`Switch`] cannot take.
+/// A setting that no rule set can have.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
@@ -63,6 +64,12 @@ pub enum RulesError {
     /// A word is none of the switch's values.
     #[error(transparent)]
     Name(#[from] UnknownName),
+    /// No switch has this name, though one of a later release may.
+    #[error("`{0}` is not a rule switch that this release knows")]
+    UnknownSwitch(String),
+    /// A switch is set twice.
+    #[error("the switch `{0}` is set twice")]
+    RepeatedSwitch(Switch),
 }
 
 /// A complete rule set. The default is the game of the blog post.
@@ -98,26 +105,89 @@ impl Default for Rules {
 }
 
 impl Rules {
+    /// The rules that a file describes by the names and values of switches, in any order.
+    ///
+    /// Every stored format is read through this. A switch that is not named has its default, so a
+    /// file stays readable when a later release adds one.
+    ///
+    /// # Errors
+    /// If a name is unknown or repeated, or a value is one that [`Rules::with`] refuses.
+    pub fn from_settings<'a>(
+        settings: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Rules, RulesError> {
+        // Sorted by switch, so that `ops` is set before `root-ops`.
+        let mut values = BTreeMap::new();
+        for (name, value) in settings {
+            let Ok(switch) = name.parse::<Switch>() else {
+                return Err(RulesError::UnknownSwitch(name.escape_debug().take(40).collect()));
+            };
+            if values.insert(switch, value).is_some() {
+                return Err(RulesError::RepeatedSwitch(switch));
+            }
+        }
+        let mut rules = Rules::default();
+        for (switch, value) in values {
+            rules = rules.with(switch, value)?;
+        }
+        Ok(rules)
+    }
+
     /// These rules with one switch changed, its value written as on the command line.
     ///
     /// Set [`Switch::Ops`] before [`Switch::RootOps`], as the order of [`Switch::ALL`] does.
-    pub fn with(mut self, switch: Switch, value: &str) -> Result<Rules, RulesError> {
-        match switch {
-            Switch::Digits => self.digits = value.parse()?,
-            Switch::Ops => {
-                self.ops = value.parse()?;
-                self.root_ops = self.ops;
+    ///
+    /// # Errors
+    /// If the switch has no such value, or a root operator is not among the operators.
+    pub fn with(self, switch: Switch, value: &str) -> Result<Rules, RulesError> {
+        Ok(match switch {
+            Switch::Digits => self.with_digits(value.parse()?),
+            Switch::Ops => self.with_ops(value.parse()?),
+            Switch::RootOps => self.with_root_ops(value.parse()?)?,
+            Switch::ZeroPowZero => {
+                self.with_powers(Powers { zero_pow_zero: value.parse()?, ..self.powers })
             }
-            Switch::RootOps => self.root_ops = value.parse()?,
-            Switch::ZeroPowZero => self.powers.zero_pow_zero = value.parse()?,
-            Switch::NegativeBase => self.powers.negative_base = value.parse()?,
-            Switch::OnZero => self.on_zero = value.parse()?,
-            Switch::OnUndefined => self.on_undefined = value.parse()?,
-        }
-        match self.root_ops.iter().find(|op| !self.ops.contains(*op)) {
+            Switch::NegativeBase => {
+                self.with_powers(Powers { negative_base: value.parse()?, ..self.powers })
+            }
+            Switch::OnZero => self.with_on_zero(value.parse()?),
+            Switch::OnUndefined => self.with_on_undefined(value.parse()?),
+        })
+    }
+
+    /// These rules with other digits in the leaves.
+    pub fn with_digits(self, digits: DigitSet) -> Rules {
+        Rules { digits, ..self }
+    }
+
+    /// These rules with other operators in every inner cell, the root included.
+    pub fn with_ops(self, ops: OpSet) -> Rules {
+        Rules { ops, root_ops: ops, ..self }
+    }
+
+    /// These rules with other operators at the root.
+    ///
+    /// # Errors
+    /// If one of them is not among [`Rules::ops`].
+    pub fn with_root_ops(self, root_ops: OpSet) -> Result<Rules, RulesError> {
+        match root_ops.iter().find(|&op| !self.ops.contains(op)) {
             Some(op) => Err(RulesError::RootOpExcluded(op, self.ops)),
-            None => Ok(self),
+            None => Ok(Rules { root_ops, ..self }),
         }
+    }
+
+    /// These rules with another reading of "illegal power".
+    pub fn with_powers(self, powers: Powers) -> Rules {
+        Rules { powers, ..self }
+    }
+
+    /// These rules with a result of zero awarded otherwise.
+    pub fn with_on_zero(self, on_zero: Award) -> Rules {
+        Rules { on_zero, ..self }
+    }
+
+    /// These rules with an undefined result awarded otherwise.
+    pub fn with_on_undefined(self, on_undefined: Award) -> Rules {
+        Rules { on_undefined, ..self }
     }
 
     /// The value of one switch, in the one spelling that files and JSON use.

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::checker::labels::{Label, Set};
 use super::checker::{Argument, Player};
-use crate::game::{Board, Move, Position, Roles, Rules, Switch, Symbol};
+use crate::game::{Board, Move, Position, Roles, Rules, Symbol};
 use crate::{Control, Stopped};
 
 pub(super) const MAGIC: &str = "algebrol certificate";
@@ -110,24 +110,22 @@ impl Reader {
         }
         let words: Vec<&str> = text.split_whitespace().collect();
         match (&words[..], self.rules, &mut self.argument) {
-            (["rules", settings @ ..], None, _) if settings.len() == Switch::ALL.len() => {
-                let mut rules = Rules::default();
-                for (&switch, setting) in Switch::ALL.iter().zip(settings) {
-                    let value = setting.strip_prefix(&format!("{switch}="));
-                    let value = value.ok_or(format!("expected the switch `{switch}`"))?;
-                    rules = rules.with(switch, value).map_err(|error| error.to_string())?;
-                }
-                self.rules = Some(rules);
-            }
+            (["rules", settings @ ..], None, _) => self.rules = Some(rules(settings)?),
             (["height", height, "roles", roles, "winner", winner], Some(rules), None) => {
                 let board = Board::empty(parse(height)?).map_err(|error| error.to_string())?;
                 self.argument = Some(Argument::new(rules, board, parse(roles)?, parse(winner)?)?);
             }
             (_, _, Some(argument)) => evidence(argument, &words)?,
-            _ => return Err("expected every rule switch, then the statement".to_owned()),
+            _ => return Err("expected the rules, then the statement".to_owned()),
         }
         Ok(())
     }
+}
+
+fn rules(words: &[&str]) -> Result<Rules, String> {
+    let settings: Option<Vec<_>> = words.iter().map(|word| word.split_once('=')).collect();
+    let settings = settings.ok_or("a rule is written as `switch=value`")?;
+    Rules::from_settings(settings).map_err(|error| error.to_string())
 }
 
 fn evidence(argument: &mut Argument, words: &[&str]) -> Result<(), String> {

@@ -64,7 +64,8 @@ fn a_faulty_line_is_named() {
     for (from, to, expected) in [
         ("certificate 1", "certificate 2", "version `2`"),
         ("algebrol", "algebra", "not a certificate"),
-        (" on-zero=draw", "", "line 2: expected every rule switch"),
+        ("on-zero=draw", "on-zero", "line 2: a rule is written as `switch=value`"),
+        ("on-zero=draw", "digits=0-9", "line 2: the switch `digits` is set twice"),
         ("digits=0-9", "digits=a", "line 2: `a` is not a digit"),
         ("height 4", "height 99", "line 3: height 99 is above the limit"),
         ("winner positive", "winner first", "line 3: the roles `positive-first` cannot have"),
