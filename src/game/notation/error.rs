@@ -1,6 +1,5 @@
 //! What can be wrong with a written board, and where.
 
-use super::infix::MAX_NESTING;
 use crate::game::{HeightError, Rules, Switch, Symbol};
 
 /// How many characters an excerpt shows on each side of the fault.
@@ -14,8 +13,8 @@ pub(super) enum Cause {
     TooLong,
     #[error(transparent)]
     TooTall(HeightError),
-    #[error("brackets are nested more than {MAX_NESTING} deep")]
-    TooDeep,
+    #[error("brackets are nested more than {0} deep")]
+    TooDeep(usize),
     #[error("{0:?} is not a digit, an operator, a bracket or an empty cell (_ ? .)")]
     Stranger(char),
     #[error("a board in compact notation has 1, 3, 7, 15, 31, ... cells, and this has {0}")]

@@ -6,7 +6,7 @@ use crate::game::{Board, HeightError, MAX_HEIGHT, Symbol};
 use crate::number::Op;
 
 /// Room for the tallest tree and for doubled brackets, while the recursion stays shallow.
-pub(super) const MAX_NESTING: usize = 32;
+const MAX_NESTING: usize = 32;
 
 /// A complete tree, as its rows from the root down.
 type Rows = Vec<Vec<Cell>>;
@@ -66,7 +66,7 @@ impl Parser<'_> {
             None => Err(Cause::NoOperand.at(self.end)),
             Some(Token::Close { column, .. }) => Err(Cause::NoOperand.at(column)),
             Some(Token::Open { column, .. }) if nesting == MAX_NESTING => {
-                Err(Cause::TooDeep.at(column))
+                Err(Cause::TooDeep(MAX_NESTING).at(column))
             }
             Some(Token::Open { closer, column }) => {
                 let rows = self.expression(nesting + 1)?;

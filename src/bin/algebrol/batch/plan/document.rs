@@ -6,6 +6,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::entry::Entry;
 use super::error::{Mistake, choose, plain};
+use super::size::MAX_SWEEPS;
 use crate::batch::variant::Game;
 
 /// The keys that describe one product of lists. Of two entries for a key, the first counts.
@@ -89,9 +90,9 @@ pub fn read(text: &str) -> Result<(Game, Vec<Section>), Mistake> {
         DeValue::Array(tables) if !tables.is_empty() => &tables[..],
         _ => std::slice::from_ref(sweeps),
     };
-    if tables.len() > super::MAX_SWEEPS {
-        let message = format!("a plan may have at most {} sweeps", super::MAX_SWEEPS);
-        return Err(Mistake::at(tables[super::MAX_SWEEPS].span(), message));
+    if tables.len() > MAX_SWEEPS {
+        let message = format!("a plan may have at most {MAX_SWEEPS} sweeps");
+        return Err(Mistake::at(tables[MAX_SWEEPS].span(), message));
     }
     let sections = tables.iter().map(|table| {
         let mut own =

@@ -6,6 +6,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::error::{Mistake, excerpt};
+use super::size::{MAX_JOBS, too_many};
 
 /// One value, as text, whether or not the plan quoted it.
 #[derive(Clone, Debug)]
@@ -62,8 +63,8 @@ impl Entry {
         let mut values = Vec::new();
         for word in &self.words {
             values.extend(read(&word.text).map_err(|message| self.mistake(word, message))?);
-            if values.len() > super::MAX_JOBS {
-                return Err(self.mistake(word, super::too_many(values.len() as u128)));
+            if values.len() > MAX_JOBS {
+                return Err(self.mistake(word, too_many(values.len() as u128)));
             }
         }
         Ok(values)
@@ -103,10 +104,10 @@ pub fn numbers(text: &str, most: u64) -> Result<Vec<u64>, String> {
     let (low, high) = range.split_once('-').unwrap_or((range, range));
     match (number(low), number(high), step.trim().parse::<u64>()) {
         (Some(low), Some(high), Ok(step @ 1..)) if low <= high => match (high - low) / step {
-            steps if steps < super::MAX_JOBS as u64 => {
+            steps if steps < MAX_JOBS as u64 => {
                 Ok((0..=steps).map(|steps| low + steps * step).collect())
             }
-            steps => Err(super::too_many(u128::from(steps) + 1)),
+            steps => Err(too_many(u128::from(steps) + 1)),
         },
         _ => Err(format!(
             "`{}` is not a whole number from 0 to {most}, or a rising range such as \"1-3\" or \
@@ -118,7 +119,7 @@ pub fn numbers(text: &str, most: u64) -> Result<Vec<u64>, String> {
 
 /// Every non-empty subset of `members`, smallest first, written with commas.
 pub fn subsets(members: &[String]) -> Result<Vec<String>, String> {
-    if members.len() > super::MAX_JOBS.ilog2() as usize {
+    if members.len() > MAX_JOBS.ilog2() as usize {
         return Err(format!(
             "a set of {} has more subsets than a plan may have jobs",
             members.len()

@@ -6,6 +6,7 @@
 mod document;
 mod entry;
 mod error;
+mod size;
 mod sweep;
 
 use std::time::Duration;
@@ -17,12 +18,9 @@ use super::job::{Job, Kind, Limits, Start};
 use super::shard::Shard;
 use super::variant::{Game, Variant};
 use error::{Mistake, PlanError};
+pub use size::MAX_PLAN_BYTES;
+use size::{MAX_JOBS, too_many};
 use sweep::Sweep;
-
-/// The largest plan file.
-pub const MAX_PLAN_BYTES: u64 = 1 << 20;
-const MAX_JOBS: usize = 1_000_000;
-const MAX_SWEEPS: usize = 10_000;
 
 /// Readers for limits, so that a plan spells them exactly as the command line does.
 #[derive(Clone, Copy)]
@@ -150,8 +148,4 @@ impl Plan {
         let (variant, limits) = (&self.variants[variant as usize], self.limits[usize::from(sweep)]);
         Job { index, variant, kind, start, limits }
     }
-}
-
-fn too_many(count: u128) -> String {
-    format!("the plan has {count} jobs or more, and the limit is 1,000,000; split it into several")
 }

@@ -1,18 +1,21 @@
 //! Positions from arguments and from a file, answered in parallel and printed in order.
 
+mod item;
 mod lines;
+mod source;
 mod stream;
 mod table;
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use algebrol::Control;
 use algebrol::game::{Board, Rules};
 
 use super::progress;
 use super::status::{Failure, Status};
+use item::{Item, Place};
+use source::{is_stdin, open};
 use stream::Stream;
 
 /// Where the positions come from.
@@ -24,24 +27,6 @@ pub struct InputArgs {
     /// Read one board from each line of this file, or of standard input for -
     #[arg(long, value_name = "FILE")]
     file: Option<PathBuf>,
-}
-
-/// Where an item was written, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Place {
-    Argument(usize),
-    Line(u64),
-}
-
-/// One piece of the input.
-#[derive(Debug, PartialEq, Eq)]
-enum Item {
-    /// A text that should be a board.
-    Position(Place, String),
-    /// Why a line could not be read.
-    Unreadable(Place, String),
-    /// Something that the user should know about how the file is read.
-    Remark(String),
 }
 
 impl InputArgs {
@@ -87,25 +72,4 @@ impl InputArgs {
             progress::watch("answering", "positions", &counter, run)
         }
     }
-}
-
-fn is_stdin(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-/// Opens a source when it is first read, since opening a named pipe waits for its writer.
-type Source = Box<dyn FnOnce() -> io::Result<Box<dyn Read>> + Send>;
-
-fn open(path: &Path) -> Result<Source, Failure> {
-    if is_stdin(path) {
-        return Ok(Box::new(|| Ok(Box::new(io::stdin()))));
-    }
-    let refuse = |cause: &dyn std::fmt::Display| {
-        Failure::bad_input(format!("cannot read {}: {cause}", path.display()))
-    };
-    if path.metadata().map_err(|error| refuse(&error))?.is_dir() {
-        return Err(refuse(&"it is a directory"));
-    }
-    let path = path.to_owned();
-    Ok(Box::new(|| Ok(Box::new(File::open(path)?))))
 }

@@ -14,9 +14,10 @@ use algebrol::Control;
 use algebrol::game::{Board, Rules};
 use serde_json::json;
 
+use super::item::{Item, Place};
 use super::lines::{Lines, TooLong};
+use super::source::Source;
 use super::table::Table;
-use super::{Item, Place, Source};
 use crate::cli::output;
 use crate::cli::status::{Failure, Status};
 

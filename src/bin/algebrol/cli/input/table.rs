@@ -5,7 +5,7 @@
 
 use algebrol::game::Symbol;
 
-use super::{Item, Place};
+use super::item::{Item, Place};
 
 const SEPARATORS: [char; 3] = ['\t', ',', ';'];
 /// Headings that name the column of positions.
