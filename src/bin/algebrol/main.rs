@@ -3,6 +3,7 @@
 mod batch;
 mod claims;
 mod cli;
+mod input;
 mod web;
 
 fn main() -> std::process::ExitCode {

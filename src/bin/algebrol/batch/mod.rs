@@ -19,7 +19,7 @@ mod work;
 pub use folder::{Folder, FolderError};
 pub use job::{Job, Limits};
 pub use ledger::Ledger;
-pub use plan::{MAX_PLAN_BYTES, Plan, Units};
+pub use plan::{MAX_PLAN_BYTES, Plan};
 pub use record::{Record, State};
 pub use report::publish;
 pub use shard::Shard;

@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use algebrol::Control;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::args::{LimitArgs, parse_size, parse_time};
+use super::args::LimitArgs;
 use super::status::{Failure, Status};
 use super::{output, progress};
 use crate::batch::{
     self, Folder, FolderError, Job, Ledger, Limits, MAX_PLAN_BYTES, Plan, Record, Shard, State,
-    Units, Worker,
+    Worker,
 };
 
 const EXAMPLES: &str = r#"A plan is a TOML file of lists, whose product is the work:
@@ -192,9 +192,8 @@ pub(super) fn read_plan(path: &Path, overrides: Limits) -> Result<Plan, Failure>
     if bytes.len() as u64 > MAX_PLAN_BYTES {
         return Err(refuse(format!("a plan is at most {} MiB", MAX_PLAN_BYTES >> 20)));
     }
-    let units = Units { time: parse_time, size: parse_size };
     let (text, ..) = likely_encoding(&bytes).decode(&bytes);
-    Plan::parse(&text, units, overrides).map_err(|error| refuse(error.to_string()))
+    Plan::parse(&text, overrides).map_err(|error| refuse(error.to_string()))
 }
 
 /// The encoding of a plan that has no byte-order mark. Any plan starts with an ASCII character.

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 use algebrol::database::{Build, BuildError, Bytes, Database, Notice};
 use algebrol::game::Roles;
 
-use super::args::{LimitArgs, RuleArgs, parse_height};
+use super::args::{LimitArgs, RuleArgs};
 use super::status::{Failure, Status};
 use super::{output, progress, stats};
+use crate::input::values::parse_height;
 
 const EXAMPLES: &str = "\
 Examples:

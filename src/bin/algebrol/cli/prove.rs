@@ -6,9 +6,10 @@ use algebrol::game::Roles;
 use algebrol::proof::{Certificate, ProveError};
 use algebrol::solver;
 
-use super::args::{LimitArgs, RuleArgs, parse_height};
+use super::args::{LimitArgs, RuleArgs};
 use super::status::{Failure, Status};
 use super::{check, progress};
+use crate::input::values::parse_height;
 
 const EXAMPLES: &str = "\
 Examples:

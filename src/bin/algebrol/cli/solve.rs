@@ -4,9 +4,10 @@ use algebrol::game::{Board, Position, Roles};
 use algebrol::solver::{Answer, Detail};
 use serde::Serialize;
 
-use super::args::{LimitArgs, RuleArgs, parse_height};
+use super::args::{LimitArgs, RuleArgs};
 use super::status::{Failure, Status};
 use super::{describe, output, progress};
+use crate::input::values::parse_height;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -9,8 +9,6 @@ mod error;
 mod size;
 mod sweep;
 
-use std::time::Duration;
-
 use algebrol::game::Roles;
 use rustc_hash::FxHashMap;
 
@@ -21,13 +19,6 @@ use error::{Mistake, PlanError};
 pub use size::MAX_PLAN_BYTES;
 use size::{MAX_JOBS, too_many};
 use sweep::Sweep;
-
-/// Readers for limits, so that a plan spells them exactly as the command line does.
-#[derive(Clone, Copy)]
-pub struct Units {
-    pub time: fn(&str) -> Result<Duration, String>,
-    pub size: fn(&str) -> Result<u64, String>,
-}
 
 /// What identifies a job: the index of its variant, its kind and its start.
 type Key = (u32, Kind, Start);
@@ -45,17 +36,17 @@ pub struct Plan {
 
 impl Plan {
     /// Reads and checks a whole plan. The limits in `overrides` replace its own.
-    pub fn parse(text: &str, units: Units, overrides: Limits) -> Result<Plan, PlanError> {
+    pub fn parse(text: &str, overrides: Limits) -> Result<Plan, PlanError> {
         // TOML knows no lone carriage return, and no space but the plain one.
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-        Plan::read(&text, units, overrides).map_err(|mistake| mistake.locate(&text))
+        Plan::read(&text, overrides).map_err(|mistake| mistake.locate(&text))
     }
 
-    fn read(text: &str, units: Units, overrides: Limits) -> Result<Plan, Mistake> {
+    fn read(text: &str, overrides: Limits) -> Result<Plan, Mistake> {
         let (game, sections) = document::read(text)?;
         let (mut sweeps, mut count) = (Vec::new(), 0u128);
         for section in &sections {
-            let sweep = Sweep::read(section, game, units)?;
+            let sweep = Sweep::read(section, game)?;
             count = count.saturating_add(sweep.count());
             if count > MAX_JOBS as u128 {
                 return Err(Mistake::overall(too_many(count)));

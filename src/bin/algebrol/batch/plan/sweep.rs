@@ -7,12 +7,12 @@ use algebrol::game::{MAX_HEIGHT, Roles};
 use algebrol::parell;
 use rustc_hash::FxHashSet;
 
-use super::Units;
 use super::document::Section;
 use super::entry::{Entry, numbers, subsets};
 use super::error::{Mistake, choose};
 use crate::batch::job::{Kind, Limits, Start};
 use crate::batch::variant::{Game, Variant, is_set};
+use crate::input::values::{parse_size, parse_time};
 
 const DEFAULT_HEIGHT: u64 = 3;
 const DEFAULT_COUNTERS: u64 = 27;
@@ -32,7 +32,7 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub fn read(section: &Section, game: Game, units: Units) -> Result<Sweep, Mistake> {
+    pub fn read(section: &Section, game: Game) -> Result<Sweep, Mistake> {
         let kinds = match section.get("kind") {
             None => vec![Kind::Solve],
             Some(entry) => distinct(entry.each(|word| {
@@ -41,8 +41,8 @@ impl Sweep {
             })?),
         };
         let limits = Limits {
-            time: section.get("time-limit").map(|entry| entry.only(units.time)).transpose()?,
-            memory: section.get("memory").map(|entry| entry.only(units.size)).transpose()?,
+            time: section.get("time-limit").map(|entry| entry.only(parse_time)).transpose()?,
+            memory: section.get("memory").map(|entry| entry.only(parse_size)).transpose()?,
         };
         let starts = starts(section, game, &kinds)?;
         let mut sweep = Sweep { game, axes: Vec::new(), kinds, starts, limits, misfits: 0 };

@@ -10,10 +10,11 @@ use std::time::Duration;
 
 use algebrol::game::{Board, Position, Roles, Seat, Side, Turn};
 
-use super::args::{LimitArgs, RuleArgs, parse_height};
+use super::args::{LimitArgs, RuleArgs};
 use super::databases::{DATABASE_HINT, DatabaseArgs};
 use super::output;
 use super::status::{Failure, Status};
+use crate::input::values::parse_height;
 use algebrol::solver::SOLVED_HEIGHT;
 use game::Game;
 use session::Session;

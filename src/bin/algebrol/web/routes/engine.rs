@@ -6,7 +6,7 @@ use axum::Json;
 use axum::extract::State;
 
 use super::MAX_HEIGHT;
-use super::query::parse_time;
+use crate::input::values::parse_time;
 use crate::web::Searches;
 use crate::web::error::Refusal;
 use crate::web::params::{Params, Subject};

@@ -1,7 +1,6 @@
 //! `GET /api/query`: the object of `algebrol query --moves --json`.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use algebrol::game::Roles;
 use algebrol::solver::{Answer, Detail};
@@ -10,6 +9,7 @@ use axum::extract::State;
 use serde::Serialize;
 
 use super::MAX_HEIGHT;
+use crate::input::values::parse_time;
 use crate::web::Searches;
 use crate::web::error::Refusal;
 use crate::web::params::{Params, Subject};
@@ -42,10 +42,4 @@ fn parse_detail(text: &str) -> Result<Detail, &'static str> {
         "moves" => Ok(Detail::Moves),
         _ => Err("it is one of winner, line, moves"),
     }
-}
-
-/// humantime wants a unit, and the command line reads a bare number as seconds.
-pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
-    let time = humantime::parse_duration(text).or(humantime::parse_duration(&format!("{text}s")));
-    time.map_err(|_| "it is a number of seconds, or has a unit, such as 200ms")
 }

@@ -1,0 +1,3 @@
+//! Reading what people write. The commands, batches and the server all build on it.
+
+pub mod values;
