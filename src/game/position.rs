@@ -77,6 +77,15 @@ impl Position {
         Position { board, turn: Turn::Signed(side) }
     }
 
+    /// The position as users describe it: `mover` moves if one is named, and otherwise the turn
+    /// follows from `roles` and the filled cells.
+    pub fn described(board: Board, roles: Roles, mover: Option<Side>) -> Position {
+        match mover {
+            Some(side) => Position::with_mover(board, side),
+            None => Position::new(board, roles),
+        }
+    }
+
     /// The board.
     pub fn board(&self) -> &Board {
         &self.board

@@ -75,10 +75,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     };
     let (damage, hint) = (OnceLock::new(), Once::new());
     let status = args.input.try_stream(&rules, args.json, &control, |board| {
-        let position = match args.to_move {
-            Some(side) => Position::with_mover(board, side),
-            None => Position::new(board, args.roles),
-        };
+        let position = Position::described(board, args.roles, args.to_move);
         match solver.solve(&position, detail, &control) {
             Ok(answer) => {
                 if answer.time > SLOW && args.database.is_missed_for(position.board(), &rules) {

@@ -89,10 +89,7 @@ impl Params {
             );
             return Err(Refusal::bad("position", cause));
         }
-        let position = match to_move {
-            Some(side) => Position::with_mover(board, side),
-            None => Position::new(board, roles),
-        };
+        let position = Position::described(board, roles, to_move);
         Ok(Subject { position, roles, rules })
     }
 

@@ -79,10 +79,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         return Err(Failure::bad_input("the board is full; `algebrol eval` gives its value"));
     }
     let height = board.height();
-    let position = match args.to_move {
-        Some(side) => Position::with_mover(board, side),
-        None => Position::new(board, args.roles),
-    };
+    let position = Position::described(board, args.roles, args.to_move);
     let player_starts = args.player.map_or(Ok(true), |who| who.moves_in(&position, args.roles))?;
     args.limits.start_threads()?;
     let solver = args.database.attach(args.limits.solver(rules))?;
