@@ -24,7 +24,7 @@ fn bad_input_is_a_400_that_names_the_cause() {
         ("query?position=.&digits=9-1", "digits: `9-1`"),
         ("query?position=.&ops=*&root_ops=/", "root_ops: the root operator `/`"),
         ("query?position=.&detail=all", "detail: it is one of"),
-        ("query?position=.&time_limit=-1", "time_limit: it is a number of seconds"),
+        ("query?position=.&time_limit=-1", "time_limit: a time is a number of seconds"),
         (&tall("query", 255), "height 7 is above the limit of 6"),
         (&tall("board", 31), "height 4 is above the limit of 3"),
         ("engine?position=1*2", "the board is full"),
