@@ -5,7 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::entry::{self, Entry};
-use super::halves::Members;
+use super::members::Members;
 use super::{BuildError, Database};
 use crate::database::retrograde::Game;
 use crate::game::{Bounds, Outcome, Position, Roles, Turn};

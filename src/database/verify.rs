@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::deep::{self, Deep, SEARCH_MEMORY};
-use super::halves::Members;
+use super::members::Members;
 use super::{Build, BuildError, Bytes, Database, Notice, machine};
 use crate::Control;
 use crate::support::container::FileError;

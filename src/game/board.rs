@@ -48,6 +48,14 @@ impl Board {
         (!self.is_leaf(cell)).then(|| (2 * cell + 1, 2 * cell + 2))
     }
 
+    /// The cell at the same place in the other half of the board. The root has none.
+    pub fn twin(&self, cell: usize) -> Option<usize> {
+        // Counted from 1, a cell's number spells its path from the root, after a leading 1.
+        let number = cell + 1;
+        let first_step = number.ilog2().checked_sub(1)?;
+        Some((number ^ (1 << first_step)) - 1)
+    }
+
     /// The cells that are still empty, rising.
     pub fn empty_cells(&self) -> impl Iterator<Item = usize> + '_ {
         (0..self.cells.len()).filter(|&cell| self.cells[cell].is_none())

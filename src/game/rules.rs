@@ -258,6 +258,18 @@ impl Rules {
         digits.into_iter().flatten().chain(ops.into_iter().flatten())
     }
 
+    /// The first cell of `board` that holds a symbol which these rules exclude, with that symbol.
+    pub(crate) fn first_breach(&self, board: &Board) -> Option<(usize, Symbol)> {
+        let cells = board.cells().iter().enumerate();
+        let mut filled = cells.filter_map(|(cell, &content)| Some((cell, content?)));
+        filled.find(|&(cell, symbol)| !self.allows(cell, symbol))
+    }
+
+    /// Whether these rules allow every symbol on `board`.
+    pub(crate) fn allows_board(&self, board: &Board) -> bool {
+        self.first_breach(board).is_none()
+    }
+
     /// Whether these rules allow `symbol`, which must be of the right kind, in `cell`.
     pub(crate) fn allows(&self, cell: usize, symbol: Symbol) -> bool {
         match symbol {

@@ -4,7 +4,6 @@ use super::Proof;
 use super::checker::labels::Set;
 use super::checker::{Argument, MAX_BRANCHING_HEIGHT};
 use crate::game::{Bounds, Move, Position};
-use crate::strategy::obeys;
 
 impl Proof {
     /// What the certificate proves for the player to move: nothing, where it covers neither player.
@@ -45,7 +44,7 @@ impl Proof {
     }
 
     fn is_of_this_game(&self, position: &Position) -> bool {
-        position.board().height() == self.height() && obeys(position.board(), self.rules())
+        position.board().height() == self.height() && self.rules().allows_board(position.board())
     }
 }
 

@@ -134,9 +134,7 @@ impl Solver {
     }
 
     fn check_symbols(&self, board: &Board) -> Result<(), SolveError> {
-        let mut filled =
-            board.cells().iter().enumerate().filter_map(|(cell, s)| Some((cell, (*s)?)));
-        match filled.find(|&(cell, symbol)| !self.rules.allows(cell, symbol)) {
+        match self.rules.first_breach(board) {
             Some((cell, symbol)) => Err(SolveError::Excluded(symbol, cell)),
             None => Ok(()),
         }

@@ -23,8 +23,8 @@ impl Symmetry {
         let half = Signs::of_subtrees(rules, height.saturating_sub(1));
         let mut symmetry = Symmetry { root, uncopied: 0, broken: height == 0, half };
         for cell in 1..cells.len() {
-            let Some(symbol) = cells[cell] else { continue };
-            let copy = cells[twin(cell)];
+            let (Some(symbol), Some(twin)) = (cells[cell], board.twin(cell)) else { continue };
+            let copy = cells[twin];
             symmetry.uncopied += usize::from(copy.is_none());
             symmetry.broken |= copy.is_some_and(|copy| copy != symbol);
         }
@@ -33,10 +33,10 @@ impl Symmetry {
 
     /// The symmetry of `board` once `symbol` is written in `cell`.
     pub(super) fn after(mut self, board: &Board, cell: usize, symbol: Symbol) -> Symmetry {
-        match (cell, symbol) {
-            (0, Symbol::Op(op)) => self.root = Some(op),
-            (0, Symbol::Digit(_)) => {}
-            _ => match board.cells()[twin(cell)] {
+        match (board.twin(cell), symbol) {
+            (None, Symbol::Op(op)) => self.root = Some(op),
+            (None, Symbol::Digit(_)) => {}
+            (Some(twin), _) => match board.cells()[twin] {
                 None => self.uncopied += 1,
                 Some(original) if original == symbol => self.uncopied -= 1,
                 Some(_) => self.broken = true,
@@ -54,10 +54,4 @@ impl Symmetry {
             None => self.uncopied == 0 && moving && rules.root_ops().iter().any(good),
         }
     }
-}
-
-/// The cell at the same place in the other half.
-fn twin(cell: usize) -> usize {
-    let number = cell + 1;
-    (number ^ (1 << (number.ilog2() - 1))) - 1
 }

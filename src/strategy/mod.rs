@@ -23,7 +23,6 @@ pub(crate) use safety::Safety;
 #[cfg(test)]
 pub(crate) use signs::Signs;
 use study::Study;
-pub(crate) use study::obeys;
 pub(crate) use table::Table;
 pub(crate) use vocabulary::{Labels, VOCABULARY};
 

@@ -5,7 +5,7 @@ use super::mirror::Symmetry;
 use super::signs::Signs;
 use super::values::Values;
 use super::{Derived, Floor, Guarantee, PLAYERS, Strategies, TARGETS, Theorem};
-use crate::game::{Board, Move, Outcome, Position, Rules, Side, Turn};
+use crate::game::{Move, Outcome, Position, Side, Turn};
 
 /// One position, prepared so that each of its moves costs only a walk to the root.
 pub(super) struct Study<'a> {
@@ -35,7 +35,7 @@ impl<'a> Study<'a> {
         Study {
             strategies,
             position,
-            legal: obeys(board, rules),
+            legal: rules.allows_board(board),
             empty_cells: board.empty_cells().count(),
             symmetry: Symmetry::of(board, rules),
             values: Values::of(board, rules.powers()),
@@ -119,10 +119,4 @@ impl<'a> Study<'a> {
         let safety = safety[row][goal];
         labels.meets(if moving { safety.moving } else { safety.waiting })
     }
-}
-
-/// Whether the rules allow every symbol on the board.
-pub(crate) fn obeys(board: &Board, rules: &Rules) -> bool {
-    let mut cells = board.cells().iter().enumerate();
-    cells.all(|(cell, content)| content.is_none_or(|symbol| rules.allows(cell, symbol)))
 }

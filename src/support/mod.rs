@@ -5,4 +5,5 @@ pub mod names;
 
 pub mod container;
 pub mod control;
+pub mod pages;
 pub mod pool;

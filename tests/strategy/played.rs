@@ -182,7 +182,7 @@ fn game(
 
 fn seeded_games(effort: usize) {
     let (rules, mut rng) = (Rules::default(), Rng::with_seed(4));
-    let (engine, solver) = (Strategies::new(rules), Solver::new(rules));
+    let (strategies, solver) = (Strategies::new(rules), Solver::new(rules));
     let at_random =
         |position: &Position, rng: &mut Rng| rng.choice(position.moves(&rules)).unwrap();
     // The best move that anything here knows of, with ties broken at random.
@@ -192,7 +192,7 @@ fn seeded_games(effort: usize) {
             let answer = solver.solve(position, Detail::BestMove, &Control::default());
             return answer.unwrap().best_move.unwrap();
         }
-        let mut moves = engine.moves(position);
+        let mut moves = strategies.moves(position);
         rng.shuffle(&mut moves);
         moves
             .into_iter()

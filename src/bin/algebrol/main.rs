@@ -3,6 +3,7 @@
 mod batch;
 mod claims;
 mod cli;
+mod game;
 mod input;
 mod web;
 

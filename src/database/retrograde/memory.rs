@@ -6,17 +6,14 @@ use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 use memmap2::MmapMut;
 
 use super::simd::Word;
+use crate::support::pages;
 
 /// Zeroed words that cost nothing until they are touched.
 pub struct Words(MmapMut);
 
 impl Words {
     pub fn new(count: usize) -> io::Result<Words> {
-        let map = MmapMut::map_anon(count.max(1) * size_of::<Word>())?;
-        // Without huge pages, every stripe would miss the address cache. They are only a wish.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Words(map))
+        pages::zeroed(count.max(1) * size_of::<Word>()).map(Words)
     }
 
     pub fn as_mut(&mut self) -> &mut [Word] {

@@ -5,6 +5,7 @@
 //! answers enter the shared table, under exact keys, so neither the table's size nor the order in
 //! which threads finish can change a result.
 
+mod atomics;
 mod empty_root;
 mod goal;
 mod mirror;
@@ -18,7 +19,6 @@ mod takeover;
 mod transpositions;
 mod unclaimed;
 mod walk;
-mod words;
 
 use crate::game::{Board, Bounds, Outcome, Rules, Turn};
 use crate::short::classes::{Classes, MAX_HALF_HEIGHT};

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use dashmap::DashMap;
 use rustc_hash::FxBuildHasher;
 
+use super::atomics::Atomics;
 use super::state::Key;
-use super::words::Words;
 
 /// States with this many empty cells are the top of the tree.
 const TOP_EMPTIES: u8 = 12;
@@ -30,7 +30,7 @@ pub struct Transpositions {
     /// How many more entries `top` may take.
     top_room: AtomicU64,
     /// An entry is `key << 8 | empties << 1 | answer`, and never 0: full boards are not stored.
-    slots: Words,
+    slots: Atomics,
 }
 
 impl Transpositions {
@@ -40,7 +40,7 @@ impl Transpositions {
         let (map_bytes, array_bytes) = (memory / TOP_SHARE, memory - memory / TOP_SHARE);
         // What the system refuses is halved.
         let mut halved = (0..usize::BITS).map(|shift| (array_bytes / 8) as usize >> shift);
-        let slots = halved.find_map(|count| Words::zeroed(count.max(BUCKET)));
+        let slots = halved.find_map(|count| Atomics::zeroed(count.max(BUCKET)));
         Transpositions {
             top: DashMap::default(),
             top_empties: TOP_EMPTIES,

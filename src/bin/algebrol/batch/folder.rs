@@ -31,12 +31,17 @@ pub enum FolderError {
     Busy { path: PathBuf, shard: Shard },
     #[error("{} has records in format {format}, which needs a newer algebrol", .path.display())]
     Newer { path: PathBuf, format: u32 },
+    #[error("{record}: {cause}; it needs a newer algebrol")]
+    UnknownRules { record: String, cause: String },
 }
 
 impl FolderError {
     /// Whether the command named the wrong folder, as opposed to something failing in it.
     pub fn is_bad_input(&self) -> bool {
-        !matches!(self, FolderError::Io { .. } | FolderError::Newer { .. })
+        !matches!(
+            self,
+            FolderError::Io { .. } | FolderError::Newer { .. } | FolderError::UnknownRules { .. }
+        )
     }
 }
 

@@ -50,7 +50,7 @@ pub enum Start {
     Pile { counters: u64 },
 }
 
-/// What one job may use. `None` is no limit on time, and the engine's own choice of memory.
+/// What one job may use. `None` is no limit on time, and the solver's own choice of memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
     pub time: Option<Duration>,
@@ -67,7 +67,7 @@ impl Limits {
         self.time.unwrap_or(Duration::MAX) > other.time.unwrap_or(Duration::MAX)
     }
 
-    /// An engine's own choice may lie on either side of a figure, so it counts as a change.
+    /// The solver's own choice may lie on either side of a figure, so it counts as a change.
     pub fn may_have_more_memory_than(self, other: Limits) -> bool {
         match (self.memory, other.memory) {
             (Some(now), Some(before)) => now > before,

@@ -80,9 +80,10 @@ impl Ledger {
         record: &Record,
         place: Place,
     ) -> Result<(), FolderError> {
-        let question = record.question.parse();
-        let Some(job) = question.and_then(|(rules, kind, start)| plan.find(&rules, kind, start))
-        else {
+        let unknown = |cause| FolderError::UnknownRules { record: self.name(place), cause };
+        let rules = record.question.variant().map_err(unknown)?;
+        let task = record.question.task();
+        let Some(job) = task.and_then(|(kind, start)| plan.find(&rules, kind, start)) else {
             self.foreign += 1;
             return Ok(());
         };

@@ -21,7 +21,7 @@ const UNKNOWN: &str = "unknown";
 pub enum State {
     /// Answered.
     Done,
-    /// The engines ended within the limits, but could not decide.
+    /// The solver ended within the limits, but could not decide.
     Undecided,
     /// The time limit passed.
     Timeout,
@@ -97,19 +97,16 @@ impl Question {
         Question { game, kind: job.kind, height, roles, counters, rules }
     }
 
-    /// The question in a plan's terms, unless it has a switch or value that is not known here.
-    pub(super) fn parse(&self) -> Option<(Variant, Kind, Start)> {
-        // A switch that is younger than the record keeps its default.
-        let (mut variant, mut known) = (Variant::usual(self.game), 0);
-        for switch in self.game.switches() {
-            if let Some(value) = self.rules.get(&switch.replace('-', "_")) {
-                variant = variant.with(switch, value.as_str()?).ok()?;
-                known += 1;
-            }
-        }
-        if known < self.rules.len() {
-            return None;
-        }
+    /// The rules that it asks about, or what is not known here of their switches and values.
+    pub(super) fn variant(&self) -> Result<Variant, String> {
+        // A later switch need not have text for its value, and is then refused by its name.
+        let settings =
+            self.rules.iter().map(|(name, value)| (&**name, value.as_str().unwrap_or("")));
+        Variant::from_settings(self.game, settings)
+    }
+
+    /// The rest of the question in a plan's terms, unless no plan can ask it.
+    pub(super) fn task(&self) -> Option<(Kind, Start)> {
         let start = match self.game {
             Game::Algebrol => {
                 let roles: Roles = self.roles.as_ref()?.parse().ok()?;
@@ -117,7 +114,7 @@ impl Question {
             }
             Game::Parell => Start::Pile { counters: self.counters? },
         };
-        Some((variant, self.kind, start))
+        Some((self.kind, start))
     }
 }
 

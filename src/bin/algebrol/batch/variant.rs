@@ -2,27 +2,12 @@
 
 use std::fmt::Display;
 
-use algebrol::game::{Rules, Switch};
+use algebrol::game::{Rules, RulesError, Switch};
 use algebrol::parell;
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Game {
-    Algebrol,
-    Parell,
-}
+pub use crate::game::Game;
 
 impl Game {
-    pub const ALL: [Game; 2] = [Game::Algebrol, Game::Parell];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Game::Algebrol => "algebrol",
-            Game::Parell => "parell",
-        }
-    }
-
     /// The names of its switches, in the order in which they are to be set.
     pub fn switches(self) -> Vec<&'static str> {
         match self {
@@ -51,6 +36,24 @@ impl Variant {
             Game::Algebrol => Variant::Algebrol(Rules::default()),
             Game::Parell => Variant::Parell(parell::Rules::default()),
         }
+    }
+
+    /// The rules that a journal or a plan describes. A switch that is not named has its default.
+    pub fn from_settings<'a>(
+        game: Game,
+        settings: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Variant, String> {
+        if game == Game::Algebrol {
+            return Rules::from_settings(settings).map(Variant::Algebrol).map_err(text);
+        }
+        let mut variant = Variant::usual(game);
+        for (name, value) in settings {
+            if !game.switches().contains(&name) {
+                return Err(text(RulesError::UnknownSwitch(text(name.escape_debug()))));
+            }
+            variant = variant.with(name, value)?;
+        }
+        Ok(variant)
     }
 
     pub fn game(&self) -> Game {

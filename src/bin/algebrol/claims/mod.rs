@@ -14,15 +14,7 @@ use algebrol::database::Database;
 use algebrol::game::Rules;
 use serde::Serialize;
 
-/// The game that a claim is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Game {
-    /// Álgebrol: the post and its five comments
-    Algebrol,
-    /// Parell guanya ("even wins")
-    Parell,
-}
+pub use crate::game::Game;
 
 /// What became of a claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

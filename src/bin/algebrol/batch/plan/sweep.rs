@@ -65,7 +65,7 @@ impl Sweep {
     ) -> Result<(), Mistake> {
         let usual = Variant::usual(self.game);
         let pair = |ops: &Choice, root: &Choice| {
-            Some([&ops[..], root].concat()).filter(|both| apply(&usual, both).is_ok())
+            Some([&ops[..], root].concat()).filter(|both| variant(self.game, both).is_ok())
         };
         let unused_root = roots.iter().find(|root| ops.iter().all(|ops| pair(ops, root).is_none()));
         let unused_ops = ops.iter().find(|ops| roots.iter().all(|root| pair(ops, root).is_none()));
@@ -97,15 +97,24 @@ impl Sweep {
 
     /// Every rule set, in the order of the lists.
     pub fn variants(&self) -> Vec<Variant> {
-        self.axes.iter().fold(vec![Variant::usual(self.game)], |variants, axis| {
-            let pairs = variants.iter().flat_map(|base| axis.iter().map(move |next| (base, next)));
-            pairs.map(|(base, next)| apply(base, next).expect("checked on reading")).collect()
-        })
+        let count = self.axes.iter().map(Vec::len).product();
+        let numbered = |mut number: usize| {
+            let mut settings = Vec::new();
+            for axis in self.axes.iter().rev() {
+                settings.extend(&axis[number % axis.len()]);
+                number /= axis.len();
+            }
+            variant(self.game, settings).expect("checked on reading")
+        };
+        (0..count).map(numbered).collect()
     }
 }
 
-fn apply(variant: &Variant, choice: &Choice) -> Result<Variant, String> {
-    choice.iter().try_fold(variant.clone(), |variant, (switch, value)| variant.with(switch, value))
+fn variant<'a>(
+    game: Game,
+    settings: impl IntoIterator<Item = &'a (&'static str, String)>,
+) -> Result<Variant, String> {
+    Variant::from_settings(game, settings.into_iter().map(|(name, value)| (*name, value.as_str())))
 }
 
 /// The values of one switch, each in its one spelling.

@@ -117,12 +117,12 @@ impl Comparison {
 mod tests {
     use algebrol::parell::Parity;
 
-    use super::super::game::Games;
+    use super::super::solved::SolvedGames;
     use super::*;
 
     #[test]
     fn a_listed_take_must_win_and_a_missing_one_is_shown() {
-        let games = Games::new(Parity::Even);
+        let games = SolvedGames::new(Parity::Even);
         let check = |token: &str| {
             let mut comparison = Comparison::default();
             let said = |row: &str, pile| (row == "O" && pile == 7).then(|| Entry::parse(token));

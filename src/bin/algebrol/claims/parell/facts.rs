@@ -3,10 +3,10 @@
 use algebrol::parell::{Leftover, Parity, Position, Value, Winner};
 
 use super::cells::Entry;
-use super::game::{Game, Games, MAX_K, start};
 use super::lines::Says::{Drawn, Lost, Take, Won};
 use super::lines::{self, Says, check_starts, pile};
 use super::patterns::{compare, conclude};
+use super::solved::{MAX_K, SolvedGame, SolvedGames, start};
 use super::{Finding, Report, Verdict};
 use Parity::{Even, Odd};
 use Verdict::Confirmed;
@@ -57,7 +57,8 @@ fn takes_from_two(report: &mut Report) {
 /// Checks what `says(goal, n)` of each odd starting pile with takes 2 to 4.
 fn for_both_goals(leftover: Leftover, says: fn(Parity, u64) -> Says) -> Finding {
     let [even, odd] = [Even, Odd].map(|goal| {
-        let finding = check_starts(&Game::new(2..=4, goal, leftover), |n| Some(says(goal, n)));
+        let finding =
+            check_starts(&SolvedGame::new(2..=4, goal, leftover), |n| Some(says(goal, n)));
         Finding { evidence: format!("If an {goal} total wins: {}", finding.evidence), ..finding }
     });
     both(even, odd)
@@ -68,7 +69,7 @@ fn books(report: &mut Report) {
     let statement = "Takes 1 to 3, an odd total winning: taking 2 wins N=15, and the second player \
                      wins just if N mod 8 = 5.";
     report.add("B-dudeney", Confirmed, statement, |_| {
-        let game = Game::new(1..=3, Odd, Leftover::Sweep);
+        let game = SolvedGame::new(1..=3, Odd, Leftover::Sweep);
         both(
             lines::check(&game, &[(pile(15), Take(2))]),
             check_starts(&game, |n| Some(if n % 8 == 5 { Lost } else { Won })),
@@ -115,7 +116,7 @@ fn even_k(k: u64, row: &str, pile: u64) -> Entry {
 }
 
 /// Confirms a formula only if it gives every winning take.
-fn exactly(games: &Games, parity: Parity, formula: fn(u64, &str, u64) -> Entry) -> Finding {
+fn exactly(games: &SolvedGames, parity: Parity, formula: fn(u64, &str, u64) -> Entry) -> Finding {
     let comparison = compare(games, parity, |k, row, pile| Some(formula(k, row, pile)));
     let is_complete = comparison.incomplete == 0;
     let finding = conclude(games, parity, comparison);
@@ -123,7 +124,7 @@ fn exactly(games: &Games, parity: Parity, formula: fn(u64, &str, u64) -> Entry) 
 }
 
 /// Confirms what `holds` for every k, or names the first k for which it does not.
-fn for_every_k(games: &Games, words: &str, holds: impl Fn(&Game) -> bool) -> Finding {
+fn for_every_k(games: &SolvedGames, words: &str, holds: impl Fn(&SolvedGame) -> bool) -> Finding {
     let wrong = games.all().find(|game| !holds(game));
     let evidence = match wrong {
         Some(game) => format!("It fails with k={}.", game.k()),
@@ -134,7 +135,7 @@ fn for_every_k(games: &Games, words: &str, holds: impl Fn(&Game) -> bool) -> Fin
 }
 
 /// Checks that the second player wins the odd piles of residue `residue(k)`, and no others.
-fn lost_starts(games: &Games, residue: fn(u64) -> u64) -> Finding {
+fn lost_starts(games: &SolvedGames, residue: fn(u64) -> u64) -> Finding {
     for_every_k(games, "period", |game| {
         let is_lost = |n| game.value(&start(n)) == Value::Lost;
         let mut piles = (1..=game.horizon()).step_by(2);
@@ -142,8 +143,8 @@ fn lost_starts(games: &Games, residue: fn(u64) -> u64) -> Finding {
     })
 }
 
-fn odd_goal(games: &Games) -> Finding {
-    let odd = Games::new(Odd);
+fn odd_goal(games: &SolvedGames) -> Finding {
+    let odd = SolvedGames::new(Odd);
     let swapped = for_every_k(&odd, "table", |game| {
         let even = games.up_to(game.k() as u32);
         game.cells().all(|cell| {
@@ -155,7 +156,7 @@ fn odd_goal(games: &Games) -> Finding {
     both(swapped, lost_starts(&odd, |k| k + 1 + k % 2))
 }
 
-fn even_piles(games: &Games) -> Finding {
+fn even_piles(games: &SolvedGames) -> Finding {
     for_every_k(games, "period --start even", |game| {
         (0..=game.horizon()).step_by(2).all(|n| game.winner(&start(n)) == Winner::Draw)
     })

@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use algebrol::parell::{Position, Value};
 
-use super::game::{Game, Games, MAX_K, start};
 use super::lines::{Line, Says, pile};
+use super::solved::{MAX_K, SolvedGame, SolvedGames, start};
 use super::{Finding, Report, Verdict, joined, slip};
 use Verdict::{Confirmed, Typo};
 
@@ -38,12 +38,12 @@ pub fn add(report: &mut Report) {
     report.add("G-state", Confirmed, statement, parity_is_enough);
 }
 
-fn refuted(game: &Game, line: &Line) -> Finding {
+fn refuted(game: &SolvedGame, line: &Line) -> Finding {
     let evidence = format!("With takes 1 to {}, {}", game.k(), line.describe(game));
     Finding::new(Verdict::Refuted, evidence).replay(line.replay(game))
 }
 
-fn no_draw(games: &Games) -> Finding {
+fn no_draw(games: &SolvedGames) -> Finding {
     for game in games.all() {
         if let Some(drawn) = game.cells().find(|cell| game.value(cell) == Value::Drawn) {
             return refuted(game, &drawn.into());
@@ -56,7 +56,7 @@ fn no_draw(games: &Games) -> Finding {
     Finding::new(Confirmed, evidence).replay(games.up_to(4).command("table"))
 }
 
-fn lengths(game: &Game) -> Finding {
+fn lengths(game: &SolvedGame) -> Finding {
     let (mut piles, mut lengths, mut moves) = (BTreeSet::from([27]), Vec::new(), 0);
     while !piles.is_empty() {
         lengths.extend(piles.contains(&0).then_some(moves));
@@ -72,7 +72,7 @@ fn lengths(game: &Game) -> Finding {
     .replay(pile(27).then(&[4, 4, 4, 4, 4, 4, 3]).replay(game))
 }
 
-fn mistakes(games: &Games) -> Finding {
+fn mistakes(games: &SolvedGames) -> Finding {
     let mut count = 0;
     for game in (1..=SMALL_K).map(|k| games.up_to(k)) {
         for cell in game.cells().filter(|cell| game.value(cell) == Value::Won) {
@@ -93,7 +93,7 @@ fn mistakes(games: &Games) -> Finding {
 }
 
 /// Whether the mover wins, by plain recursion on whole totals.
-fn wins(game: &Game, position: Position, known: &mut HashMap<Position, bool>) -> bool {
+fn wins(game: &SolvedGame, position: Position, known: &mut HashMap<Position, bool>) -> bool {
     if let Some(winner) = game.rules().ending(&position) {
         return winner.value_for(position.to_move()) == Value::Won;
     }
@@ -106,7 +106,7 @@ fn wins(game: &Game, position: Position, known: &mut HashMap<Position, bool>) ->
     result
 }
 
-fn parity_is_enough(games: &Games) -> Finding {
+fn parity_is_enough(games: &SolvedGames) -> Finding {
     let mut count = 0;
     for game in (1..=SMALL_K).map(|k| games.up_to(k)) {
         let mut known = HashMap::new();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use algebrol::parell::{Parity, Player, Position, Value};
 
-use super::game::{Game, name_of, start};
+use super::solved::{SolvedGame, name_of, start};
 use super::{Finding, Verdict, joined};
 
 /// A position, and the way to it.
@@ -54,13 +54,13 @@ impl Line {
         Line { takes: [&self.takes, takes].concat(), ..*self }
     }
 
-    pub fn position(&self, game: &Game) -> Position {
+    pub fn position(&self, game: &SolvedGame) -> Position {
         let play = |position, take: &u32| game.rules().play(&position, *take);
         self.takes.iter().try_fold(self.origin, play).expect("a legal line")
     }
 
     /// The command that solves this position.
-    pub fn replay(&self, game: &Game) -> String {
+    pub fn replay(&self, game: &SolvedGame) -> String {
         let (pile, parity) = (self.origin.pile(), |player| Parity::of(self.origin.total(player)));
         let mut words = if self.is_fresh {
             format!("solve --counters {pile}")
@@ -78,7 +78,7 @@ impl Line {
     }
 
     /// Who wins from here, and with which takes, as a sentence.
-    pub fn describe(&self, game: &Game) -> String {
+    pub fn describe(&self, game: &SolvedGame) -> String {
         let position = self.position(game);
         let winner = match game.value(&position) {
             Value::Drawn => "a draw".to_owned(),
@@ -109,7 +109,7 @@ impl fmt::Display for Line {
 }
 
 impl Says {
-    pub fn holds(&self, game: &Game, line: &Line) -> bool {
+    pub fn holds(&self, game: &SolvedGame, line: &Line) -> bool {
         let position = line.position(game);
         match self {
             Says::Lost => game.value(&position) == Value::Lost,
@@ -122,7 +122,7 @@ impl Says {
         }
     }
 
-    fn evidence(&self, game: &Game, line: &Line) -> (String, String) {
+    fn evidence(&self, game: &SolvedGame, line: &Line) -> (String, String) {
         let Says::Gives(take, other) = self else {
             return (line.describe(game), line.replay(game));
         };
@@ -139,7 +139,7 @@ impl Says {
 }
 
 /// Confirms the statements if all of them hold, and describes each position that they name.
-pub fn check(game: &Game, statements: &[(Line, Says)]) -> Finding {
+pub fn check(game: &SolvedGame, statements: &[(Line, Says)]) -> Finding {
     let holds = statements.iter().all(|(line, says)| says.holds(game, line));
     let (sentences, replay): (Vec<_>, _) =
         statements.iter().map(|(line, says)| says.evidence(game, line)).unzip();
@@ -149,7 +149,7 @@ pub fn check(game: &Game, statements: &[(Line, Says)]) -> Finding {
 /// Checks what `says` states of each odd starting pile, if anything, up to the horizon.
 ///
 /// The statement must repeat with the game's period, so that it then holds for every pile.
-pub fn check_starts(game: &Game, says: impl Fn(u64) -> Option<Says>) -> Finding {
+pub fn check_starts(game: &SolvedGame, says: impl Fn(u64) -> Option<Says>) -> Finding {
     let piles = (1..=game.horizon()).step_by(2);
     let statements: Vec<_> = piles.filter_map(|n| Some((pile(n), says(n)?))).collect();
     if let Some(wrong) = statements.iter().find(|(line, says)| !says.holds(game, line)) {

@@ -4,12 +4,12 @@
 
 mod cells;
 mod facts;
-mod game;
 mod general;
 mod lines;
 mod patterns;
 mod policies;
 mod small_takes;
+mod solved;
 mod tables;
 mod walkthrough;
 
@@ -17,7 +17,7 @@ use algebrol::Control;
 use algebrol::parell::Parity;
 
 use super::{Claim, Finding, Verdict};
-use game::{Game, Games};
+use solved::{SolvedGame, SolvedGames};
 
 const POST: &str = "the post";
 
@@ -27,7 +27,7 @@ pub fn check(control: &Control) -> Vec<Claim> {
 }
 
 fn check_with_goal(goal: Parity, control: &Control) -> Vec<Claim> {
-    let games = Games::new(goal);
+    let games = SolvedGames::new(goal);
     let mut report = Report { games: &games, control, by: POST, claims: Vec::new() };
     general::add(&mut report);
     small_takes::add(&mut report);
@@ -40,7 +40,7 @@ fn check_with_goal(goal: Parity, control: &Control) -> Vec<Claim> {
 
 /// The claims checked so far.
 struct Report<'a> {
-    games: &'a Games,
+    games: &'a SolvedGames,
     control: &'a Control,
     /// Who makes the claims that are added next.
     by: &'static str,
@@ -53,7 +53,7 @@ impl Report<'_> {
         id: &str,
         documented: Verdict,
         statement: &str,
-        check: impl FnOnce(&Games) -> Finding,
+        check: impl FnOnce(&SolvedGames) -> Finding,
     ) {
         let finding = match self.control.check() {
             Ok(()) => check(self.games),
@@ -76,7 +76,7 @@ impl Report<'_> {
         id: &str,
         documented: Verdict,
         statement: &str,
-        check: impl FnOnce(&Game) -> Finding,
+        check: impl FnOnce(&SolvedGame) -> Finding,
     ) {
         let statement = format!("Takes 1 to {k}: {statement}");
         self.add(id, documented, &statement, |games| check(games.up_to(k)));

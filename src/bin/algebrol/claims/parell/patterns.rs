@@ -3,7 +3,7 @@
 use algebrol::parell::{Cell, Parity};
 
 use super::cells::{Comparison, Entry};
-use super::game::{Game, Games, MAX_K};
+use super::solved::{MAX_K, SolvedGame, SolvedGames};
 use super::{Finding, Report, Verdict, slip};
 use Parity::{Even, Odd};
 use Verdict::{Confirmed, Typo};
@@ -65,7 +65,7 @@ fn entry(parts: &[Part], k: u64, offset: u64) -> Entry {
 
 /// Compares `said(k, row, pile)` with the games in which k has this parity, up to their horizons.
 pub fn compare(
-    games: &Games,
+    games: &SolvedGames,
     parity: Parity,
     said: impl Fn(u64, &str, u64) -> Option<Entry>,
 ) -> Comparison {
@@ -78,18 +78,18 @@ pub fn compare(
 }
 
 /// What such a comparison shows.
-pub fn conclude(games: &Games, parity: Parity, comparison: Comparison) -> Finding {
+pub fn conclude(games: &SolvedGames, parity: Parity, comparison: Comparison) -> Finding {
     let reach = format!(" over four proven periods for each {parity} k up to {MAX_K}");
     let smallest = games.up_to(2 + parity as u32);
     comparison.finding(&reach).replay(smallest.command("table"))
 }
 
-fn repeats(games: &Games, parity: Parity, name: &str, parts: &[Part]) -> Finding {
+fn repeats(games: &SolvedGames, parity: Parity, name: &str, parts: &[Part]) -> Finding {
     let said = |k, row: &str, pile| (row == name).then(|| entry(parts, k, pile - 1));
     conclude(games, parity, compare(games, parity, said))
 }
 
-fn even_row_o(games: &Games, first_repeating: fn(u64) -> u64) -> Finding {
+fn even_row_o(games: &SolvedGames, first_repeating: fn(u64) -> u64) -> Finding {
     let said = |k, row: &str, pile: u64| {
         let offset = pile.checked_sub(first_repeating(k));
         (row == "O").then(|| offset.map_or(Entry::take(pile), |offset| entry(EVEN_O, k, offset)))
@@ -97,7 +97,7 @@ fn even_row_o(games: &Games, first_repeating: fn(u64) -> u64) -> Finding {
     conclude(games, Even, compare(games, Even, said))
 }
 
-fn periods(games: &Games, parity: Parity, said: fn(u64) -> u64) -> Finding {
+fn periods(games: &SolvedGames, parity: Parity, said: fn(u64) -> u64) -> Finding {
     let wrong = games.where_k_is(parity).find(|game| game.period().length != said(game.k()));
     let evidence = match wrong {
         Some(game) => format!("With k={} it is {}.", game.k(), game.period().length),
@@ -110,7 +110,7 @@ fn periods(games: &Games, parity: Parity, said: fn(u64) -> u64) -> Finding {
 }
 
 /// Whether, in each row, the piles of one residue are all lost or share a winning take.
-fn has_residue_rule(game: &Game) -> bool {
+fn has_residue_rule(game: &SolvedGame) -> bool {
     let period = game.period().length as usize;
     game.two_rows().rows.iter().all(|row| {
         (0..period).all(|offset| {
@@ -121,7 +121,7 @@ fn has_residue_rule(game: &Game) -> bool {
     })
 }
 
-fn residues_are_enough(games: &Games) -> Finding {
+fn residues_are_enough(games: &SolvedGames) -> Finding {
     let wrong = games.all().find(|game| !has_residue_rule(game));
     let evidence = match wrong {
         Some(game) => format!("With k={} no one take wins all piles of some residue.", game.k()),

@@ -4,8 +4,8 @@ use std::collections::{HashSet, VecDeque};
 
 use algebrol::parell::{Parity, Position, Value};
 
-use super::game::{Game, name_of};
 use super::lines::{Line, pile};
+use super::solved::{SolvedGame, name_of};
 use super::{Finding, Verdict, joined};
 
 /// Every line is tried from the odd piles up to this, in search of a counterexample.
@@ -41,7 +41,7 @@ pub fn reply(position: &Position, last: u32, take: u32) -> bool {
 }
 
 /// The takes that `policy` allows at the end of `line`, and those of them that win.
-fn allowed(game: &Game, policy: Policy, line: &Line) -> (Vec<u32>, Vec<u32>) {
+fn allowed(game: &SolvedGame, policy: Policy, line: &Line) -> (Vec<u32>, Vec<u32>) {
     let (position, last) = (line.position(game), line.takes[line.takes.len() - 1]);
     let legal = game.rules().legal_takes(position.pile());
     let allowed: Vec<_> = legal.filter(|take| policy(&position, last, *take)).collect();
@@ -51,7 +51,7 @@ fn allowed(game: &Game, policy: Policy, line: &Line) -> (Vec<u32>, Vec<u32>) {
 }
 
 /// The refutation of `policy` at the end of `line`, where it allows no winning take.
-fn failure(game: &Game, policy: Policy, line: &Line) -> Finding {
+fn failure(game: &SolvedGame, policy: Policy, line: &Line) -> Finding {
     let advice = match allowed(game, policy, line).0[..] {
         [] => "The rule gives no legal take.".to_owned(),
         ref takes => format!("The rule takes {}, which loses.", joined(takes, " or ")),
@@ -63,7 +63,11 @@ fn failure(game: &Game, policy: Policy, line: &Line) -> Finding {
 /// Plays `policy` against every take, from `starts` at which the opponent is to move and loses.
 ///
 /// Where it allows a choice, a winning take is picked for it.
-pub fn follow(game: &Game, policy: Policy, starts: impl IntoIterator<Item = Line>) -> Finding {
+pub fn follow(
+    game: &SolvedGame,
+    policy: Policy,
+    starts: impl IntoIterator<Item = Line>,
+) -> Finding {
     let (mut seen, mut answers, mut is_only_way) = (HashSet::new(), 0, true);
     let (mut replay, mut largest) = (Vec::new(), 0);
     for start in starts {
@@ -99,7 +103,7 @@ pub fn follow(game: &Game, policy: Policy, starts: impl IntoIterator<Item = Line
 
 /// The fresh games up to the horizon once the winner has taken control: as they stand if the
 /// second player wins, and otherwise after the first player's winning take.
-pub fn won_openings(game: &Game) -> impl Iterator<Item = Line> + '_ {
+pub fn won_openings(game: &SolvedGame) -> impl Iterator<Item = Line> + '_ {
     (1..=game.horizon()).step_by(2).map(|counters| {
         let winning = game.winning(&pile(counters).position(game));
         pile(counters).then(&winning[..winning.len().min(1)])
@@ -107,7 +111,7 @@ pub fn won_openings(game: &Game) -> impl Iterator<Item = Line> + '_ {
 }
 
 /// Tries `policy` in every won position of the small games, however it came about.
-pub fn anywhere(game: &Game, policy: Policy) -> Finding {
+pub fn anywhere(game: &SolvedGame, policy: Policy) -> Finding {
     let mut failures = Vec::new();
     for counters in (1..=SMALL_PILES).step_by(2) {
         let mut waiting = VecDeque::from([pile(counters)]);
@@ -134,7 +138,7 @@ pub fn anywhere(game: &Game, policy: Policy) -> Finding {
 }
 
 /// Whether the player to move has moved before, each time with a winning take.
-fn mover_has_played_well(game: &Game, line: &Line) -> bool {
+fn mover_has_played_well(game: &SolvedGame, line: &Line) -> bool {
     let mut earlier = line.clone();
     while let [.., own, _] = earlier.takes[..] {
         earlier.takes.truncate(earlier.takes.len() - 2);

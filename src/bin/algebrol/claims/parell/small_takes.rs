@@ -2,10 +2,10 @@
 
 use algebrol::parell::{Parity, Player, Value};
 
-use super::game::Game;
 use super::lines::Says::{Gives, Lost, Take, Won};
 use super::lines::{self, Line, Says, check_starts, pile};
 use super::policies::{self, Policy, anywhere, follow, won_openings};
+use super::solved::SolvedGame;
 use super::{Finding, Report, Verdict, joined, slip};
 use Verdict::{Confirmed, Refuted, Typo};
 
@@ -65,7 +65,7 @@ fn takes_to_two(report: &mut Report) {
         check_starts(game, |n| (n % 4 == 3).then_some(Take(2)))
     });
     let from_the_start =
-        |policy: Policy| move |game: &Game| follow(game, policy, won_openings(game));
+        |policy: Policy| move |game: &SolvedGame| follow(game, policy, won_openings(game));
     let statement = "once in control, the winner need only copy each take, or take a last counter.";
     report.add_for(2, "K2-copy", Confirmed, statement, from_the_start(policies::copy));
     let statement = "copying keeps any win, even one that came from a mistake.";
@@ -138,12 +138,12 @@ fn replies_to_three(report: &mut Report) {
 }
 
 /// Confirmed by a game that the second player should win, and that `policy` loses.
-fn fails_for_second_player(game: &Game, policy: Policy) -> Finding {
+fn fails_for_second_player(game: &SolvedGame, policy: Policy) -> Finding {
     let finding = follow(game, policy, won_openings(game).filter(|line| line.takes.is_empty()));
     Finding { verdict: Verdict::of(finding.verdict == Refuted), ..finding }
 }
 
-fn pairs_making_four(game: &Game) -> Vec<[u32; 2]> {
+fn pairs_making_four(game: &SolvedGame) -> Vec<[u32; 2]> {
     let takes = game.rules().takes();
     let pairs = takes.iter().flat_map(|first| takes.iter().map(move |second| [first, second]));
     pairs.filter(|[first, second]| first + second == 4).collect()
@@ -153,7 +153,7 @@ fn written(pairs: &[[u32; 2]]) -> String {
     joined(pairs.iter().map(|[first, second]| format!("({first},{second})")), ", ")
 }
 
-fn completing_four(game: &Game) -> Finding {
+fn completing_four(game: &SolvedGame) -> Finding {
     let (takes, pairs) = (game.rules().takes(), pairs_making_four(game));
     let lines: Vec<_> = pairs.iter().map(|pair| pile(13).then(pair)).collect();
     let parity = |line: &Line| Parity::of(line.position(game).total(Player::Second));

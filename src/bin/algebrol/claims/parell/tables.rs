@@ -3,8 +3,8 @@
 use algebrol::parell::Layout;
 
 use super::cells::{Comparison, Entry};
-use super::game::{Game, Games};
 use super::lines::{Says, pile};
+use super::solved::{SolvedGame, SolvedGames};
 use super::{Finding, Report, Verdict, joined};
 use Verdict::Confirmed;
 
@@ -101,7 +101,7 @@ fn entry(rows: Rows, row: &str, pile: u64) -> Option<Entry> {
 }
 
 /// Checks `rows` as filled up to each of `ends`.
-fn printed(game: &Game, rows: Rows, ends: &[u64]) -> Finding {
+fn printed(game: &SolvedGame, rows: Rows, ends: &[u64]) -> Finding {
     let (table, mut comparison) = (game.table(layout(rows), width(rows)), Comparison::default());
     for end in ends {
         comparison.add(&table, "", |row, pile| entry(rows, row, pile).filter(|_| pile <= *end));
@@ -111,7 +111,11 @@ fn printed(game: &Game, rows: Rows, ends: &[u64]) -> Finding {
 }
 
 /// Checks entries that repeat every [`CYCLE`] piles, for every pile.
-fn repeating(game: &Game, layout: Layout, said: impl Fn(&str, u64) -> Option<Entry>) -> Finding {
+fn repeating(
+    game: &SolvedGame,
+    layout: Layout,
+    said: impl Fn(&str, u64) -> Option<Entry>,
+) -> Finding {
     let (period, mut comparison) = (game.period().length, Comparison::default());
     comparison.add(&game.table(layout, 0), "", said);
     if period != CYCLE {
@@ -121,7 +125,7 @@ fn repeating(game: &Game, layout: Layout, said: impl Fn(&str, u64) -> Option<Ent
     comparison.finding(&reach).replay(game.command(&format!("table --rows {layout}")))
 }
 
-fn stars(games: &Games) -> Finding {
+fn stars(games: &SolvedGames) -> Finding {
     let mut finding = Finding::new(Confirmed, "");
     let mut sentences = Vec::new();
     for (k, rows) in BY_K {

@@ -2,9 +2,9 @@
 
 use algebrol::parell::{Layout, Value};
 
-use super::game::{Game, cell_name, name_of};
 use super::lines::Says::{Gives, Lost, Take};
 use super::lines::{self, Line, cell};
+use super::solved::{SolvedGame, cell_name, name_of};
 use super::{Finding, Report, Verdict, joined, slip};
 use Verdict::{Confirmed, Refuted, Typo};
 
@@ -72,13 +72,13 @@ fn add_step(report: &mut Report, (name, take, gives): Step) {
     report.add_lines(K, &format!("W-{}", name.replace('-', "")), &(statement + "."), &said);
 }
 
-fn table_finding(game: &Game, wrong: Option<String>, if_true: String) -> Finding {
+fn table_finding(game: &SolvedGame, wrong: Option<String>, if_true: String) -> Finding {
     let verdict = Verdict::of(wrong.is_none());
     let evidence = wrong.map_or(if_true, |name| format!("It fails at {name}."));
     Finding::new(verdict, evidence).replay(game.command("table --rows four"))
 }
 
-fn grey_cells(game: &Game) -> Finding {
+fn grey_cells(game: &SolvedGame) -> Finding {
     let table = game.table(Layout::FourRows, 0);
     let mut cells = table.rows.iter().flat_map(|row| {
         let columns = table.piles.iter().zip(&row.cells);
@@ -90,7 +90,7 @@ fn grey_cells(game: &Game) -> Finding {
     table_finding(game, wrong.map(|(pile, row, _)| format!("{pile}-{row}")), if_true.to_owned())
 }
 
-fn induction_step(game: &Game) -> Finding {
+fn induction_step(game: &SolvedGame) -> Finding {
     let wrong = game.cells().find(|cell| {
         let reaches_lost = game.moves(*cell).any(|(_, next)| game.value(&next) == Value::Lost);
         let columns = game.moves(*cell).map(|(_, next)| next.pile());
@@ -101,7 +101,7 @@ fn induction_step(game: &Game) -> Finding {
     table_finding(game, wrong.as_ref().map(name_of), if_true)
 }
 
-fn successors(game: &Game) -> Finding {
+fn successors(game: &SolvedGame) -> Finding {
     let gives = |from: &Line| {
         let takes = (1..).zip(SUCCESSORS_OF_5SS);
         takes.map(|(take, name)| (from.clone(), Gives(take, cell(name)))).collect::<Vec<_>>()
@@ -116,7 +116,7 @@ fn successors(game: &Game) -> Finding {
     finding
 }
 
-fn other_view(game: &Game) -> Finding {
+fn other_view(game: &SolvedGame) -> Finding {
     let line = cell("3-Sp");
     let position = line.position(game);
     let seen = cell_name(position.pile(), position.total(position.to_move().other()));
@@ -127,7 +127,7 @@ fn other_view(game: &Game) -> Finding {
     Finding::new(Verdict::of(seen == "3-Ss"), evidence).replay(line.replay(game))
 }
 
-fn merged_rows(game: &Game) -> Finding {
+fn merged_rows(game: &SolvedGame) -> Finding {
     let (two, four) = (game.two_rows(), game.table(Layout::FourRows, 0));
     let mut wrong = None;
     for (row, (name, parts)) in two.rows.iter().zip(MERGED) {

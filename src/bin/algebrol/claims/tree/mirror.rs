@@ -197,7 +197,7 @@ mod tests {
         }
         for step in position.moves(rules) {
             let Move::Write { cell, symbol } = step else { unreachable!("the roles are fixed") };
-            let twin = ((cell + 1) ^ (1 << ((cell + 1).ilog2() - 1))) - 1;
+            let twin = position.board().twin(cell).expect("the root is filled");
             let copied =
                 position.play(step, rules).unwrap().play(Move::Write { cell: twin, symbol }, rules);
             play_all(&copied.unwrap(), inquiry, ends);

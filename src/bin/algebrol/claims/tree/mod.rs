@@ -109,7 +109,7 @@ pub fn ids() -> Vec<&'static str> {
 pub fn check(request: &Request) -> Vec<Claim> {
     let wanted: Vec<_> = CLAIMS.iter().filter(|entry| request.wants(entry.id)).collect();
     request.control.announce(wanted.len() as u64);
-    // The engines count their own steps, which are not claims.
+    // The solver and the prover count their own steps, which are not claims.
     let mut inquiry = Inquiry::new(request.rules, request.memory, request.control.child(None));
     let mut fitting =
         request.databases.iter().filter(|database| *database.rules() == request.rules);

@@ -40,7 +40,7 @@ pub struct Args {
     search: SearchArgs,
 }
 
-struct Game {
+struct Session {
     solution: Solution,
     human: Player,
     position: Position,
@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     solution.winner(&position)?;
     output::line(format!("{} You play {}.", words::rules(solution.rules()), args.human))?;
     output::line(HELP)?;
-    let mut game = Game { solution, human: args.human, position, history: Vec::new() };
+    let mut game = Session { solution, human: args.human, position, history: Vec::new() };
     loop {
         if let Some(winner) = game.solution.rules().ending(&game.position) {
             game.show()?;
@@ -78,7 +78,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     }
 }
 
-impl Game {
+impl Session {
     fn show(&self) -> io::Result<()> {
         let pile = self.position.pile();
         let drawn = if pile <= MAX_DRAWN { pile as usize } else { 0 };

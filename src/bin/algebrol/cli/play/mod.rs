@@ -1,7 +1,7 @@
 //! `algebrol play`.
 
 mod command;
-mod game;
+mod history;
 mod session;
 mod words;
 
@@ -16,7 +16,7 @@ use super::output;
 use super::status::{Failure, Status};
 use crate::input::values::parse_height;
 use algebrol::solver::SOLVED_HEIGHT;
-use game::Game;
+use history::History;
 use session::Session;
 
 const EXAMPLES: &str = "\
@@ -87,7 +87,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         output::note(DATABASE_HINT);
     }
     let time_limit = args.limits.time_limit.or((height > SOLVED_HEIGHT).then_some(TALL_TIME_LIMIT));
-    Session::new(solver, Game::new(position, player_starts), time_limit).run()
+    Session::new(solver, History::new(position, player_starts), time_limit).run()
 }
 
 impl Player {

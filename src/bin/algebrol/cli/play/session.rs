@@ -9,7 +9,7 @@ use algebrol::solver::{Answer, Detail, SolveError, Solver};
 use console::style;
 
 use super::command::{Command, HELP};
-use super::game::Game;
+use super::history::History;
 use super::words;
 use crate::cli::status::{Failure, Status};
 use crate::cli::{describe, output, progress};
@@ -20,7 +20,7 @@ const MAX_LINE_BYTES: u64 = 1024;
 
 pub struct Session {
     engine: Opponent,
-    game: Game,
+    history: History,
     /// For each search.
     time_limit: Option<Duration>,
     /// What the player was last told of the engine's moves.
@@ -28,11 +28,11 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(solver: Solver, game: Game, time_limit: Option<Duration>) -> Session {
-        let solved = game.position().board().height() <= SOLVED_HEIGHT;
+    pub fn new(solver: Solver, history: History, time_limit: Option<Duration>) -> Session {
+        let solved = history.position().board().height() <= SOLVED_HEIGHT;
         Session {
             engine: Opponent::new(solver),
-            game,
+            history,
             time_limit,
             announced: solved.then_some(Basis::Best),
         }
@@ -41,8 +41,8 @@ impl Session {
     pub fn run(mut self) -> Result<Status, Failure> {
         let you = describe::player(self.players_turn());
         output::line(format!("You are {you}. Write a move as `CELL SYMBOL`, or type `help`."))?;
-        while !self.game.position().board().is_full() {
-            if !self.game.is_players_turn() {
+        while !self.history.position().board().is_full() {
+            if !self.history.is_players_turn() {
                 self.engine_moves()?;
                 continue;
             }
@@ -58,8 +58,9 @@ impl Session {
     /// Reads commands until the position changes, or the game is left with a status.
     fn player_acts(&mut self) -> Result<Option<Status>, Failure> {
         loop {
-            let turn = describe::player(self.game.position().turn());
-            let Some(line) = read_line(&format!("{}. You, {turn}> ", self.game.number()))? else {
+            let turn = describe::player(self.history.position().turn());
+            let Some(line) = read_line(&format!("{}. You, {turn}> ", self.history.number()))?
+            else {
                 return Ok(Some(Status::Answered));
             };
             match Command::parse(&line) {
@@ -67,7 +68,7 @@ impl Session {
                     Ok(()) => return Ok(None),
                     Err(illegal) => output::line(style(illegal).red())?,
                 },
-                Some(Command::Undo) => match self.game.undo() {
+                Some(Command::Undo) => match self.history.undo() {
                     Some(undone) => {
                         output::line(format!("Took back {undone}."))?;
                         return Ok(None);
@@ -93,45 +94,46 @@ impl Session {
         if self.announced.replace(choice.basis) != Some(choice.basis) {
             output::line(words::basis(choice.basis))?;
         }
-        let (number, turn) = (self.game.number(), describe::player(self.game.position().turn()));
+        let (number, turn) =
+            (self.history.number(), describe::player(self.history.position().turn()));
         output::line(format!("{number}. Engine, {turn}: {}", style(choice.chosen).bold()))?;
         self.play(choice.chosen, Some(choice)).map_err(Failure::failed)
     }
 
     fn play(&mut self, attempt: Move, choice: Option<Choice>) -> Result<(), IllegalMove> {
-        let next = self.game.position().play(attempt, self.engine.solver().rules())?;
-        self.game.push(attempt, next, choice);
+        let next = self.history.position().play(attempt, self.engine.solver().rules())?;
+        self.history.push(attempt, next, choice);
         Ok(())
     }
 
     fn review(&self) -> Result<Status, Failure> {
-        let position = self.game.position();
-        let result = self.game.for_player(self.solve(position)?.verdict.bounds());
+        let position = self.history.position();
+        let result = self.history.for_player(self.solve(position)?.verdict.bounds());
         let board = position.board();
         if board.is_full() {
             let ending =
                 words::ending(board, self.engine.solver().rules(), self.players_turn(), result);
             output::line(style(ending).bold())?;
         }
-        let slips = self.game.slips(result, |before| self.solve(before))?;
-        let throughout = result.value().filter(|_| self.game.is_solved_throughout());
+        let slips = self.history.slips(result, |before| self.solve(before))?;
+        let throughout = result.value().filter(|_| self.history.is_solved_throughout());
         output::line(words::review(&slips, throughout))?;
         let is_unknown = board.is_full() && result.value().is_none();
         Ok(if is_unknown { Status::Unknown } else { Status::Answered })
     }
 
     fn draw(&self) -> io::Result<()> {
-        output::line(format!("\n{}\n", words::board(self.game.position().board())))
+        output::line(format!("\n{}\n", words::board(self.history.position().board())))
     }
 
     /// The player's side or seat, whoever is to move.
     fn players_turn(&self) -> Turn {
-        let turn = self.game.position().turn();
-        if self.game.is_players_turn() { turn } else { turn.next() }
+        let turn = self.history.position().turn();
+        if self.history.is_players_turn() { turn } else { turn.next() }
     }
 
     fn choose(&self) -> Result<Choice, SolveError> {
-        let position = self.game.position();
+        let position = self.history.position();
         let choice = self.think(|control| self.engine.choose(position, control))?;
         Ok(choice.expect("a board that is not full has a move"))
     }

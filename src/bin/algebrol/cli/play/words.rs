@@ -4,7 +4,7 @@ use algebrol::evaluation::evaluate;
 use algebrol::game::{Board, Bounds, Outcome, Rules, Turn};
 use algebrol::number::Sign;
 
-use super::game::Slip;
+use super::history::Slip;
 use crate::cli::describe::player;
 use crate::cli::tree;
 use algebrol::solver::{Basis, Choice};

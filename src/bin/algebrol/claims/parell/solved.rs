@@ -12,43 +12,46 @@ use algebrol::parell::{
 pub const MAX_K: u32 = 200;
 
 /// The games with takes 1 to k, each solved when it is first needed.
-pub struct Games {
+pub struct SolvedGames {
     goal: Parity,
-    by_k: Vec<OnceCell<Game>>,
+    by_k: Vec<OnceCell<SolvedGame>>,
 }
 
-impl Games {
-    pub fn new(goal: Parity) -> Games {
-        Games { goal, by_k: (0..=MAX_K).map(|_| OnceCell::new()).collect() }
+impl SolvedGames {
+    pub fn new(goal: Parity) -> SolvedGames {
+        SolvedGames { goal, by_k: (0..=MAX_K).map(|_| OnceCell::new()).collect() }
     }
 
     /// The game with takes 1 to `k`.
-    pub fn up_to(&self, k: u32) -> &Game {
-        self.by_k[k as usize].get_or_init(|| Game::new(1..=k, self.goal, Leftover::Sweep))
+    pub fn up_to(&self, k: u32) -> &SolvedGame {
+        self.by_k[k as usize].get_or_init(|| SolvedGame::new(1..=k, self.goal, Leftover::Sweep))
     }
 
     /// The games for k = 1 to [`MAX_K`].
-    pub fn all(&self) -> impl Iterator<Item = &Game> {
+    pub fn all(&self) -> impl Iterator<Item = &SolvedGame> {
         (1..=MAX_K).map(|k| self.up_to(k))
     }
 
     /// Those of them in which k has this parity.
-    pub fn where_k_is(&self, parity: Parity) -> impl Iterator<Item = &Game> {
+    pub fn where_k_is(&self, parity: Parity) -> impl Iterator<Item = &SolvedGame> {
         self.all().filter(move |game| Parity::of(game.k()) == parity)
     }
 }
 
 /// One game with a small range of takes, whose period is found at once.
-pub struct Game {
+pub struct SolvedGame {
     pub solution: Solution,
     two_rows: OnceCell<Table>,
 }
 
-impl Game {
-    pub fn new(takes: RangeInclusive<u32>, goal: Parity, leftover: Leftover) -> Game {
+impl SolvedGame {
+    pub fn new(takes: RangeInclusive<u32>, goal: Parity, leftover: Leftover) -> SolvedGame {
         let rules = Rules::new(Takes::new(takes).expect("a valid range"));
         let rules = rules.with_goal(goal).with_leftover(leftover);
-        Game { solution: Solution::new(rules, &Control::default()), two_rows: OnceCell::new() }
+        SolvedGame {
+            solution: Solution::new(rules, &Control::default()),
+            two_rows: OnceCell::new(),
+        }
     }
 
     pub fn rules(&self) -> &Rules {

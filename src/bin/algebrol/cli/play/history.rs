@@ -13,7 +13,7 @@ struct Step {
     choice: Option<Choice>,
 }
 
-pub struct Game {
+pub struct History {
     steps: Vec<Step>,
     position: Position,
     player_starts: bool,
@@ -30,9 +30,9 @@ pub struct Slip {
     pub after: Outcome,
 }
 
-impl Game {
-    pub fn new(position: Position, player_starts: bool) -> Game {
-        Game { steps: Vec::new(), position, player_starts }
+impl History {
+    pub fn new(position: Position, player_starts: bool) -> History {
+        History { steps: Vec::new(), position, player_starts }
     }
 
     pub fn position(&self) -> &Position {

@@ -18,9 +18,10 @@ impl Members {
         members[graph.len() - 1] = Some(empty);
         for class in (graph.layer(empties.min(graph.cells())).end..graph.len() as Class).rev() {
             let mut board = members[class as usize].clone().expect("every class can be reached");
-            for (cell, _) in
-                twins(height).filter(|&(cell, _)| board.cells()[cell].is_none()).collect::<Vec<_>>()
-            {
+            for (cell, _) in twins(&board) {
+                if board.cells()[cell].is_some() {
+                    continue;
+                }
                 for symbol in rules.symbols(&board, cell) {
                     board.set(cell, Some(symbol));
                     let (next, _) = classes.halves(&board).expect("the symbols are allowed");
@@ -35,7 +36,7 @@ impl Members {
     pub fn board(&self, root: Option<Symbol>, left: Class, right: Class) -> Board {
         let member = |class| self.0[class as usize].as_ref().expect("a class of a stored pair");
         let mut board = member(left).clone();
-        for (cell, twin) in twins(board.height()) {
+        for (cell, twin) in twins(&board) {
             board.set(twin, member(right).cells()[cell]);
         }
         board.set(0, root);
@@ -43,10 +44,8 @@ impl Members {
     }
 }
 
-/// Each cell of the left half, with the cell that has its place in the right half.
-fn twins(height: u32) -> impl Iterator<Item = (usize, usize)> {
-    (0..height).flat_map(|level| {
-        let width = 1 << level;
-        (2 * width - 1..3 * width - 1).map(move |cell| (cell, cell + width))
-    })
+/// Each cell of the left half, with its twin in the right half.
+fn twins(board: &Board) -> Vec<(usize, usize)> {
+    let pairs = (0..board.cells().len()).filter_map(|cell| Some((cell, board.twin(cell)?)));
+    pairs.filter(|(cell, twin)| cell < twin).collect()
 }

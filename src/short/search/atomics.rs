@@ -3,22 +3,21 @@
 use std::ops::Deref;
 use std::sync::atomic::AtomicU64;
 
-use memmap2::{MmapMut, MmapRaw};
+use memmap2::MmapRaw;
 
-pub struct Words(MmapRaw);
+use crate::support::pages;
 
-impl Words {
+pub struct Atomics(MmapRaw);
+
+impl Atomics {
     /// `count` words, all 0, unless the system refuses the memory.
-    pub fn zeroed(count: usize) -> Option<Words> {
-        let map = MmapMut::map_anon(count * size_of::<AtomicU64>()).ok()?;
-        // Scattered first touches of small pages cost more than a short search. It is only advice.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Some(Words(map.into()))
+    pub fn zeroed(count: usize) -> Option<Atomics> {
+        let map = pages::zeroed(count * size_of::<AtomicU64>()).ok()?;
+        Some(Atomics(map.into()))
     }
 }
 
-impl Deref for Words {
+impl Deref for Atomics {
     type Target = [AtomicU64];
 
     #[inline]
