@@ -28,6 +28,12 @@ pub struct Fault {
 
 /// Evaluates a full board exactly. Of the rules, only the reading of powers matters.
 ///
+/// # Errors
+///
+/// [`NotFull`] if a cell is empty. An undefined or undecided value is no error.
+///
+/// # Examples
+///
 /// ```
 /// use algebrol::evaluation::evaluate;
 /// use algebrol::game::{Board, Rules};

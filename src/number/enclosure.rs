@@ -11,12 +11,9 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::form::{Form, LIGHT, expanded};
-use super::interval::Interval;
+use super::interval::{BITS, Interval, LEVELS};
 use super::term::{Base, Term};
 
-pub(super) const LEVELS: usize = 3;
-/// The bits kept at each level. The first is what fits in machine words.
-pub(super) const BITS: [usize; LEVELS] = [52, 244, 1268];
 /// How many denominators are cleared in the hope of a cancellation.
 const CLEARINGS: usize = 4;
 

@@ -12,10 +12,9 @@ use std::sync::{Arc, OnceLock};
 use dashu_ratio::RBig;
 use rustc_hash::FxBuildHasher;
 
-use super::Op;
-use super::enclosure::LEVELS;
-use super::interval::Interval;
+use super::interval::{Interval, LEVELS};
 use super::nature::Nature;
+use super::op::Op;
 use super::ratio::Ratio;
 use super::term::{Base, Term};
 

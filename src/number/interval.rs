@@ -8,6 +8,10 @@ use dashu_ratio::RBig;
 use super::float::{Float, Rounding};
 use super::series;
 
+/// How many precisions a form keeps an interval for.
+pub(super) const LEVELS: usize = 3;
+/// The bits kept at each level. The first is what fits in machine words.
+pub(super) const BITS: [usize; LEVELS] = [52, 244, 1268];
 /// Values below two to this power are slight: their first-order expansions are worth having.
 const SLIGHT: i64 = -12;
 

@@ -3,6 +3,9 @@
 //! A [`Number`] is the set of signs that are not yet excluded and, where the value is known to be
 //! defined, a symbolic form for it. Algebra on forms proves that things cancel; intervals with
 //! directed rounding prove that they do not. When neither succeeds the sign stays unknown.
+//!
+//! Imports point one way, but for `form` and `term`. Those are mutually recursive by nature: a form
+//! is a sum of terms, and the bases and exponents in a term are forms.
 
 mod enclosure;
 mod float;
@@ -12,6 +15,7 @@ mod interval;
 mod nature;
 mod op;
 mod ratio;
+mod rationality;
 mod series;
 mod signs;
 mod term;

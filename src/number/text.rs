@@ -4,9 +4,8 @@ use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
-use super::enclosure::{BITS, LEVELS};
 use super::form::Form;
-use super::interval::Interval;
+use super::interval::{BITS, Interval, LEVELS};
 use super::term::{Base, Factor, Term, powers_in};
 
 /// The longest exact value that is shown, in characters.
