@@ -54,4 +54,5 @@ mod tall;
 
 pub use support::container;
 pub use support::control::{Control, Progress, Stopped};
+pub use support::memory;
 pub use support::names::UnknownName;

@@ -1,27 +1,13 @@
 //! What can keep a database from being built or verified.
 
+use std::io;
 use std::path::PathBuf;
-use std::{fmt, io};
 
 use super::MAX_DATABASE_HEIGHT;
 use super::retrograde;
 use crate::Stopped;
 use crate::support::container::FileError;
-
-/// A size, which prints as `--memory` takes it, rounded up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Bytes(pub u64);
-
-impl fmt::Display for Bytes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let power = (self.0.max(1).ilog2() / 10).min(4);
-        let tenths = (u128::from(self.0) * 10).div_ceil(1 << (10 * power));
-        match ["B", "K", "M", "G", "T"][power as usize] {
-            "B" => write!(f, "{}B", self.0),
-            unit => write!(f, "{}.{}{unit}", tenths / 10, tenths % 10),
-        }
-    }
-}
+use crate::support::memory::Bytes;
 
 /// Why a build, or a verification, did not finish. A file that was there before is unharmed.
 #[derive(Debug, thiserror::Error)]

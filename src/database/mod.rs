@@ -34,10 +34,11 @@ use std::sync::{Mutex, OnceLock};
 use crate::game::{Outcome, Position, Rules};
 use crate::short::classes::Classes;
 use crate::support::container::{FileError, Kind, Reader};
+pub use crate::support::memory::Bytes;
 pub use build::{Build, Built, Notice};
 pub use census::Count;
 use entry::Entry;
-pub use error::{BuildError, Bytes};
+pub use error::BuildError;
 use layout::{Layout, VERSION};
 pub use verify::Coverage;
 

@@ -58,9 +58,13 @@ impl Bounds {
     /// # Panics
     /// If they contradict each other: one of them is then wrong, and no answer may rest on it.
     pub fn and(self, other: Bounds) -> Bounds {
+        self.checked_and(other).unwrap_or_else(|| panic!("{self:?} contradicts {other:?}"))
+    }
+
+    /// The same, or nothing if they contradict each other, as what a file says may.
+    pub(crate) fn checked_and(self, other: Bounds) -> Option<Bounds> {
         let (worst, best) = (self.worst.max(other.worst), self.best.min(other.best));
-        assert!(worst <= best, "{self:?} contradicts {other:?}");
-        Bounds { worst, best }
+        (worst <= best).then_some(Bounds { worst, best })
     }
 
     /// What a player gets who may choose between two options.

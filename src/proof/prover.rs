@@ -32,6 +32,9 @@ pub enum ProveError {
         "the certificate needs more than {0} replies, which is all that fit in the memory allowed"
     )]
     Memory(usize),
+    /// The solver's tables do not fit in memory.
+    #[error(transparent)]
+    Shortage(#[from] crate::memory::Shortage),
     /// The replies outgrew the format.
     #[error("the certificate needs more than {0} replies, which is all that the format holds")]
     TooLarge(usize),

@@ -30,7 +30,9 @@ pub(super) fn list(
     oracle: &(impl Fn(&Position) -> Bounds + Sync),
     control: &Control,
 ) -> Result<(), ProveError> {
-    let in_memory = (memory.unwrap_or(DEFAULT_MEMORY) / MEMORY_PER_REPLY) as usize;
+    let memory =
+        memory.unwrap_or(DEFAULT_MEMORY).min(crate::memory::available().unwrap_or(u64::MAX));
+    let in_memory = (memory / MEMORY_PER_REPLY) as usize;
     let in_file = (MAX_BYTES / TEXT_PER_REPLY) as usize;
     let mut agenda = Agenda::default();
     agenda.extend(moving);

@@ -1,11 +1,12 @@
 //! A checked certificate in front of another method.
 
 use super::method::{Finding, Method};
-use super::{SolveError, Source};
+use super::{SolveError, Solver, Source};
 use crate::game::{Bounds, Move, Outcome, Position};
 use crate::proof::Proof;
 
 pub struct Certified<'a> {
+    pub solver: &'a Solver,
     pub proof: &'a Proof,
     /// For all that the certificate leaves open.
     pub otherwise: &'a dyn Method,
@@ -18,7 +19,7 @@ impl Method for Certified<'_> {
             return Ok(Finding::new(certified, Source::Certificate));
         }
         let finding = self.otherwise.judge(position)?;
-        Ok(match certified.and(finding.bounds) {
+        Ok(match self.solver.both(position, certified, finding.bounds)? {
             bounds if bounds == finding.bounds => finding,
             bounds => Finding { bounds, source: Source::Certificate, ..finding },
         })
@@ -33,6 +34,9 @@ impl Method for Certified<'_> {
 
     fn moves(&self, position: &Position) -> Result<Vec<(Move, Bounds)>, SolveError> {
         let both = self.otherwise.moves(position)?.into_iter().zip(self.proof.moves(position));
-        Ok(both.map(|((choice, found), (_, certified))| (choice, found.and(certified))).collect())
+        both.map(|((choice, found), (_, certified))| {
+            Ok((choice, self.solver.both(position, found, certified)?))
+        })
+        .collect()
     }
 }

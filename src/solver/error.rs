@@ -2,6 +2,7 @@
 
 use crate::game::{Rules, Symbol};
 use crate::support::container::FileError;
+use crate::support::memory::Shortage;
 
 /// Why a position could not be looked at. Running out of time is not among the reasons: that
 /// gives an answer with what is proven so far.
@@ -14,6 +15,12 @@ pub enum SolveError {
     /// The part of a database that holds the answer is damaged or cannot be read.
     #[error(transparent)]
     Database(#[from] FileError),
+    /// The fixed tables do not fit in what the system allows this process.
+    #[error(transparent)]
+    Memory(#[from] Shortage),
+    /// Two proofs disagree about the board with this text, and no database is to blame.
+    #[error("two proofs about `{0}` contradict each other; this is a bug in algebrol")]
+    Contradiction(String),
 }
 
 /// A database or certificate was made under other rules than the solver's.

@@ -6,12 +6,13 @@ mod error;
 mod method;
 mod opponent;
 mod prove;
+mod searches;
 mod short;
 mod tall;
 mod verdict;
 
 use std::cmp::Reverse;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Instant;
 
 use crate::Control;
@@ -20,13 +21,15 @@ use crate::game::{Board, Bounds, Outcome, Position, Rules};
 use crate::proof::Proof;
 use crate::short::search::{MAX_SEARCH_HEIGHT, Search};
 use crate::strategy::Strategies;
+use crate::support::container::{Cause, FileError};
 pub use answer::{Answer, Detail, Source};
 use certified::Certified;
 pub use error::{OtherRules, SolveError};
 use method::Method;
 pub use opponent::{Basis, Choice, Opponent, SOLVED_HEIGHT};
 pub use prove::prove;
-use short::Short;
+use searches::Searches;
+use short::{Short, Unprepared};
 use tall::Tall;
 pub use verdict::Verdict;
 
@@ -42,8 +45,7 @@ const MAX_LINE: usize = 64;
 pub struct Solver {
     rules: Rules,
     memory: u64,
-    /// For heights from 1 up.
-    searches: [OnceLock<Search>; MAX_SEARCH_HEIGHT as usize],
+    searches: Searches,
     strategies: Strategies,
     proof: Option<Proof>,
     /// By height.
@@ -66,6 +68,7 @@ impl Solver {
     /// Caps the table of searched positions at `bytes`, in place of 128 MiB.
     ///
     /// Any size gives the same answers. The fixed tables of height 3 take about 120 MiB more.
+    /// Where the system allows less than both, the table is smaller.
     pub fn with_memory(mut self, bytes: u64) -> Solver {
         self.memory = bytes;
         self
@@ -98,13 +101,23 @@ impl Solver {
     #[doc(hidden)]
     pub fn with_map_from(mut self, empties: u8) -> Solver {
         let search = Search::new(&self.rules, MAX_SEARCH_HEIGHT, self.memory);
-        self.searches[MAX_SEARCH_HEIGHT as usize - 1] = search.with_map_from(empties).into();
+        self.searches.set_tallest(search.with_map_from(empties));
         self
     }
 
     /// The rules that it solves under.
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// Builds the tables for boards of `height` now, so that no question spends its time on them.
+    ///
+    /// If `control` stops, this returns at once, and the tables are finished in the background.
+    ///
+    /// # Errors
+    /// If they do not fit in the memory that the system allows.
+    pub fn prepare(&self, height: u32, control: &Control) -> Result<(), SolveError> {
+        Ok(self.searches.prepare(self.rules, height, self.memory, control)?)
     }
 
     /// Finds out as much as `detail` asks for, or as can be proven before `control` stops.
@@ -120,12 +133,17 @@ impl Solver {
         let started = Instant::now();
         self.check_symbols(position.board())?;
         let own = &control.child(None);
-        let usual: &dyn Method = match self.search(position.board().height()) {
+        let height = position.board().height();
+        self.prepare(height, control)?;
+        let usual: &dyn Method = match self.searches.ready(height) {
             Some(search) => &Short { solver: self, search, control: own, steps: control },
+            None if self.searches.covers(height) => &Unprepared(&self.rules),
             None => &Tall { solver: self, control: own },
         };
         let mut answer = match &self.proof {
-            Some(proof) => self.ask(&Certified { proof, otherwise: usual }, position, detail),
+            Some(proof) => {
+                self.ask(&Certified { solver: self, proof, otherwise: usual }, position, detail)
+            }
             None => self.ask(usual, position, detail),
         }?;
         answer.nodes = own.progress().nodes;
@@ -146,17 +164,22 @@ impl Solver {
         let Some(Some(database)) = self.databases.get(height as usize) else {
             return Ok(None);
         };
-        Ok(database.probe_with(self.search(height).map(Search::classes), position)?)
+        Ok(database.probe_with(self.searches.ready(height).map(Search::classes), position)?)
     }
 
-    fn search(&self, height: u32) -> Option<&Search> {
-        let slot = self.searches.get((height as usize).checked_sub(1)?)?;
-        // Each height below the top has 1/1024 of the memory of the one above, and needs no more.
-        let share = |height| self.memory >> (10 * (MAX_SEARCH_HEIGHT - height));
-        let memory = share(height) - share(height - 1);
-        Some(slot.get_or_init(|| {
-            crate::support::pool::apart(|| Search::new(&self.rules, height, memory))
-        }))
+    /// What two findings about `position` show together, where one may come from a file.
+    fn both(&self, position: &Position, one: Bounds, other: Bounds) -> Result<Bounds, SolveError> {
+        one.checked_and(other).ok_or_else(|| self.contradiction(position))
+    }
+
+    /// A certificate has passed the checker, so only a database is taken on trust.
+    fn contradiction(&self, position: &Position) -> SolveError {
+        let board = position.board();
+        let Some(Some(database)) = self.databases.get(board.height() as usize) else {
+            return SolveError::Contradiction(board.to_string());
+        };
+        let fault = format!("what it says of `{board}`, or of a move from there, is wrong");
+        FileError::new(database.path(), Cause::Damaged(fault)).into()
     }
 
     fn ask(
@@ -177,11 +200,13 @@ impl Solver {
         if detail == Detail::Moves {
             let mut judged = method.moves(position)?;
             // No move is better than the position.
-            judged.iter_mut().for_each(|(_, own)| *own = own.and(Bounds::at_most(bounds.best())));
+            for (_, own) in &mut judged {
+                *own = self.both(position, *own, Bounds::at_most(bounds.best()))?;
+            }
             judged.sort_by_key(|&(_, bounds)| Reverse((bounds.worst(), bounds.best())));
             // The moves may prove more than the position did by itself.
             let through_moves = judged.iter().map(|&(_, bounds)| bounds).reduce(Bounds::or);
-            bounds = bounds.and(through_moves.unwrap_or(Bounds::ANY));
+            bounds = self.both(position, bounds, through_moves.unwrap_or(Bounds::ANY))?;
             if line.is_empty() {
                 let best = judged.first().filter(|best| Some(best.1.worst()) == bounds.value());
                 line.extend(best.map(|&(choice, _)| choice));

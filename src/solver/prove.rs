@@ -1,6 +1,8 @@
 //! Finding a certificate, with the solver to say which moves are good.
 
-use super::{Detail, Solver};
+use std::sync::OnceLock;
+
+use super::{Detail, SolveError, Solver};
 use crate::Control;
 use crate::game::{Bounds, Position, Roles, Rules};
 use crate::proof::{self, Certificate, ProveError};
@@ -24,10 +26,15 @@ pub fn prove(
     }
     // The search has counters of its own, so that progress is in replies alone.
     let searching = control.child(None);
+    let shortage = OnceLock::new();
     let oracle = |position: &Position| {
         let answer = solver.solve(position, Detail::Winner, &searching);
+        if let Err(SolveError::Memory(short)) = answer {
+            shortage.get_or_init(|| short);
+        }
         answer.map_or(Bounds::ANY, |answer| answer.verdict.bounds())
     };
     let for_replies = memory.map(|bytes| bytes - bytes / 4);
-    proof::prove(rules, height, roles, for_replies, oracle, control)
+    let certificate = proof::prove(rules, height, roles, for_replies, oracle, control);
+    certificate.map_err(|error| shortage.into_inner().map_or(error, ProveError::Shortage))
 }

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::method::{Finding, Method};
 use super::{SolveError, Solver, Source};
 use crate::Control;
-use crate::game::{Bounds, Move, Outcome, Position};
+use crate::game::{Bounds, Move, Outcome, Position, Rules};
 use crate::short::search::{Search, State};
 
 /// With fewer empty cells, the moves of a position are not worth sharing between threads.
@@ -45,10 +45,11 @@ impl Method for Short<'_> {
             match spoils {
                 Ok(true) => {}
                 Ok(false) => return Ok(Some(choice)),
-                Err(_) => break,
+                Err(_) => return Ok(None),
             }
         }
-        Ok(None)
+        // No move achieves what the position was said to be worth.
+        Err(self.solver.contradiction(position))
     }
 
     fn moves(&self, position: &Position) -> Result<Vec<(Move, Bounds)>, SolveError> {
@@ -59,5 +60,22 @@ impl Method for Short<'_> {
         }
         self.steps.announce(moves.len() as u64);
         moves.par_iter().with_max_len(1).map(judge).inspect(|_| self.steps.advance(1)).collect()
+    }
+}
+
+/// The same boards, after a stop that came before their tables were built.
+pub struct Unprepared<'a>(pub &'a Rules);
+
+impl Method for Unprepared<'_> {
+    fn judge(&self, _: &Position) -> Result<Finding, SolveError> {
+        Ok(Finding::new(Bounds::ANY, Source::Search))
+    }
+
+    fn best_move(&self, _: &Position, _: Outcome) -> Result<Option<Move>, SolveError> {
+        Ok(None)
+    }
+
+    fn moves(&self, position: &Position) -> Result<Vec<(Move, Bounds)>, SolveError> {
+        Ok(position.moves(self.0).into_iter().map(|choice| (choice, Bounds::ANY)).collect())
     }
 }

@@ -3,7 +3,9 @@
 #[macro_use]
 pub mod names;
 
+pub mod background;
 pub mod container;
 pub mod control;
+pub mod memory;
 pub mod pages;
 pub mod pool;

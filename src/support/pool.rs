@@ -7,8 +7,15 @@ use std::{panic, thread};
 /// A lazily built table needs this. A worker that waited inside the current pool would steal other
 /// tasks meanwhile, and one that needs the same table would then wait for itself.
 pub fn apart<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
-    let pool = pool.expect("the system refused to start a thread");
-    let finished = thread::scope(|scope| scope.spawn(|| pool.install(work)).join());
-    finished.unwrap_or_else(|cause| panic::resume_unwind(cause))
+    run_apart(rayon::current_num_threads(), work)
+        .unwrap_or_else(|cause| panic::resume_unwind(cause))
+}
+
+/// The same with so many threads, and with a panic as the error.
+pub fn run_apart<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> thread::Result<T> {
+    let in_pool = || {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.expect("the system refused to start a thread").install(work)
+    };
+    thread::scope(|scope| scope.spawn(in_pool).join())
 }

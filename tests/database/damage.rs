@@ -118,3 +118,17 @@ fn the_commands_name_the_file_the_cause_and_the_remedy() {
     }
     assert_eq!(run_in(folder.path(), "verify missing.agdb").0, 2);
 }
+
+#[test]
+fn a_wrong_entry_that_its_moves_contradict_is_an_error_that_names_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    // Every player to move wins, or every one loses, which no position shares with its moves.
+    for (entry, flag) in [(26, "--moves"), (26, "--json"), (0, "--moves")] {
+        let mut forged = Parts::of(&sample());
+        forged.blocks.iter_mut().for_each(|block| block.fill(entry));
+        fs::write(folder.path().join("bad.agdb"), forged.sealed()).unwrap();
+        let command = format!("query ....... {flag} --digits 0-2 --ops=-/^ --db bad.agdb");
+        let (status, _, stderr) = run_in(folder.path(), &command);
+        assert!(status == 1 && stderr.contains("bad.agdb: damaged"), "{command}: {stderr}");
+    }
+}

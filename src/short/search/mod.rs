@@ -48,6 +48,17 @@ impl Search {
         Search { tables, seen }
     }
 
+    /// About the most memory that the fixed tables of the tallest height take, in bytes.
+    pub fn fixed_bytes(rules: &Rules) -> u64 {
+        // Fitted to the peaks of several alphabets.
+        const BYTES_PER_HALF: u64 = 180;
+        const BYTES_PER_THREAD: u64 = 2 << 20;
+        let quarters = Classes::build(rules, MAX_HALF_HEIGHT - 1).graph().len() as u64;
+        let tops = rules.ops().iter().count() as u64 + 1;
+        let threads = rayon::current_num_threads() as u64;
+        tops * quarters * quarters * BYTES_PER_HALF + threads * BYTES_PER_THREAD
+    }
+
     /// Moves the line between the two parts of the transposition table, to measure them.
     pub fn with_map_from(mut self, empties: u8) -> Search {
         self.seen.top_empties = empties;

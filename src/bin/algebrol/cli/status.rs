@@ -84,7 +84,7 @@ impl From<io::Error> for Failure {
 impl From<SolveError> for Failure {
     fn from(error: SolveError) -> Failure {
         match error {
-            SolveError::Excluded(..) => Failure::bad_input(error),
+            SolveError::Excluded(..) | SolveError::Memory(_) => Failure::bad_input(error),
             _ => Failure::failed(error),
         }
     }

@@ -83,6 +83,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let player_starts = args.player.map_or(Ok(true), |who| who.moves_in(&position, args.roles))?;
     args.limits.start_threads()?;
     let solver = args.database.attach(args.limits.solver(rules))?;
+    // The time limit is for thinking about a move.
+    solver.prepare(height, &algebrol::Control::default())?;
     if io::stdin().is_terminal() && args.database.is_missed_for(position.board(), &rules) {
         output::note(DATABASE_HINT);
     }
