@@ -13,6 +13,7 @@ import hashlib
 import io
 import itertools
 import json
+import signal
 import struct
 import sys
 from fractions import Fraction
@@ -20,6 +21,15 @@ from pathlib import Path
 
 MOVERS = ["positive", "negative", "unclaimed"]
 OUTCOMES = ["loss", "draw", "win"]
+# And `root-ops`, whose default is the value of `ops`.
+DEFAULT_RULES = {
+    "digits": "0-9",
+    "ops": "+-*/^",
+    "zero-pow-zero": "undefined",
+    "negative-base": "integer",
+    "on-zero": "draw",
+    "on-undefined": "draw",
+}
 
 
 def checked(data: bytes, checksum: bytes) -> bytes:
@@ -34,6 +44,14 @@ def decompress(stored: bytes, length: int) -> bytes:
     if zstd.ZSTD_decompress(plain, size(length), stored, size(len(stored))) != length:
         sys.exit("a block cannot be decompressed")
     return plain.raw
+
+
+def with_defaults(named: dict[str, str]) -> dict[str, str]:
+    defaults = DEFAULT_RULES | {"root-ops": (DEFAULT_RULES | named)["ops"]}
+    for name in named:
+        if name not in defaults:
+            sys.exit(f"`{name}` is not a rule switch that this reader knows")
+    return named | {name: defaults[name] for name in defaults if name not in named}
 
 
 class Database:
@@ -52,7 +70,7 @@ class Database:
         def text() -> str:
             return tail.read(number(8)).decode()
 
-        self.rules = {text(): text() for _ in range(number(8))}
+        self.rules = with_defaults({text(): text() for _ in range(number(8))})
         self.height, self.open, self.floor = number(1), number(1), number(1)
         self.layers = [number(4) for _ in range(number(8))]
         self.digest, self.block_entries = number(16), number(4)
@@ -113,7 +131,10 @@ class Database:
 
 
 def main(path: str, *boards: str) -> None:
-    database = Database(Path(path).read_bytes())
+    try:
+        database = Database(Path(path).read_bytes())
+    except OSError as error:
+        sys.exit(f"cannot read {path}: {error.strerror}")
     if not boards:
         names = ["rules", "height", "floor", "layers"]
         print(json.dumps({name: getattr(database, name) for name in names}))
@@ -140,4 +161,6 @@ def main(path: str, *boards: str) -> None:
 if __name__ == "__main__":
     if len(sys.argv) < 2 or sys.argv[1] in ("-h", "--help"):
         sys.exit(__doc__)
+    # End quietly under `| head`, as other filters do.
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     main(*sys.argv[1:])

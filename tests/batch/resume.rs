@@ -5,7 +5,7 @@ use std::process::{Child, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::{Desk, SMALL, column, forge};
+use crate::{Desk, SMALL, column};
 
 const JOURNAL: &str = "out/journal/1-of-1.jsonl";
 
@@ -110,17 +110,6 @@ fn only_a_higher_limit_retries_the_jobs_that_ran_out() {
     assert_eq!(statuses(), "done done out-of-memory");
     desk.run("batch plan.toml --out out --memory 1G").exits(0).says("1 job to run");
     assert_eq!(statuses(), "done done done");
-}
-
-#[test]
-fn a_journal_of_format_1_is_still_read_and_a_later_format_is_refused() {
-    let desk = Desk::new("height = 1\ndigits = '1-9'");
-    let journal = include_str!("format-1.jsonl");
-    desk.write(JOURNAL, journal);
-    desk.batch().exits(0).says("0 jobs to run, 3 already");
-    assert_eq!(desk.read("out/results.csv"), desk.plain_results());
-    desk.write(JOURNAL, forge(journal, "\"format\":1", "\"format\":2"));
-    desk.batch().exits(1).says("format 2, which needs a newer algebrol");
 }
 
 #[test]

@@ -10,21 +10,14 @@ use algebrol::game::{Board, Position, Roles, Rules};
 use crate::forge::Parts;
 use crate::{built, common, in_repository, run_in};
 
-/// Height 2 with `digits=0-2 ops=-/^`, as the first release wrote it. It must open for good.
+/// Height 2 with `digits=0-2 ops=-/^`.
 fn sample() -> Vec<u8> {
-    fs::read(in_repository("tests/data/version1.agdb")).unwrap()
+    fs::read(in_repository("tests/released/files/height2.agdb")).unwrap()
 }
 
 fn open(path: &Path, bytes: &[u8]) -> Result<Database, BuildError> {
     fs::write(path, bytes).unwrap();
     Ok(Database::open(path)?)
-}
-
-#[test]
-fn the_version_1_sample_opens_and_is_right() {
-    let database = Database::open(in_repository("tests/data/version1.agdb")).unwrap();
-    assert_eq!((*database.rules(), database.height()), (common::rules("digits=0-2 ops=-/^"), 2));
-    database.verify_by_rebuilding(None, &Control::default(), drop).unwrap();
 }
 
 #[test]

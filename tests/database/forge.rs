@@ -1,9 +1,9 @@
 //! Taking a container apart and putting it together with right checksums, as the format is
-//! documented. The fuzzer shares this file.
+//! documented. The fuzzer and the tests of released files share this file.
 
 use sha2::{Digest, Sha256};
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Parts {
     pub version: u32,
     /// Decompressed.

@@ -1,17 +1,24 @@
-//! The Python reader, which shows that the documented format is enough.
+//! The Python reader, which shows that the documented format is enough. `.ci/run` runs these.
 
-use std::process::Command;
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
 
 use algebrol::database::{Build, Database};
 use algebrol::game::{Outcome, Position, Roles, Side};
 use serde_json::{Value, json};
 
+use crate::forge::Parts;
 use crate::{built, common, in_repository};
 
-fn read(database: &Database, boards: &[String]) -> Vec<Value> {
+fn python(path: &Path) -> Command {
     let mut python = Command::new("python3");
-    python.arg(in_repository("scripts/read_database.py")).arg(database.path()).args(boards);
-    let output = python.output().expect("this test needs python3");
+    python.arg(in_repository("scripts/read_database.py")).arg(path);
+    python
+}
+
+fn read(database: &Database, boards: &[String]) -> Vec<Value> {
+    let output = python(database.path()).args(boards).output().expect("python3");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     common::objects(&output.stdout)
 }
@@ -48,10 +55,42 @@ fn check(database: &Database) {
 }
 
 #[test]
+#[ignore = "needs Python and libzstd"]
 fn python_reads_what_the_library_reads() {
     check(&Database::open(in_repository("results/height2.agdb")).unwrap());
     let folder = tempfile::tempdir().unwrap();
     let rules = common::rules("digits=0,3-6 root-ops=-^ zero-pow-zero=one");
     check(&built(Build::new(rules, 2).store_from(2), folder.path()));
     check(&built(Build::new(rules, 1), folder.path()));
+}
+
+fn complaint(output: Output) -> String {
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+#[ignore = "needs Python and libzstd"]
+fn python_ends_quietly_when_its_output_is_closed() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut python = python(&in_repository("results/height2.agdb"));
+    let output = python.stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    assert_eq!(complaint(output), "");
+}
+
+#[test]
+#[ignore = "needs Python and libzstd"]
+fn python_names_an_unknown_switch_and_a_file_that_it_cannot_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bad.agdb");
+    let said = || complaint(python(&path).output().unwrap());
+    assert!(said().starts_with("cannot read"), "{}", said());
+    fs::write(&path, "short").unwrap();
+    assert_eq!(said(), "a checksum fails\n");
+
+    let mut parts = Parts::of(&fs::read(in_repository("results/height1.agdb")).unwrap());
+    let name = parts.header.windows(7).position(|bytes| bytes == b"on-zero").unwrap();
+    parts.header[name..name + 7].copy_from_slice(b"on-moon");
+    fs::write(&path, parts.sealed()).unwrap();
+    assert!(said().starts_with("`on-moon` is not a rule switch"), "{}", said());
 }

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
 use crate::agreement::check_known_counts;
+use crate::forge::Parts;
 use crate::{built, common, in_repository, run_in};
 
 fn open(height: u32) -> Database {
@@ -39,7 +40,9 @@ fn the_small_ones_are_what_a_build_writes() {
     let folder = tempfile::tempdir().unwrap();
     for height in 0..=2 {
         let again = built(Build::new(Rules::default(), height), folder.path());
-        assert!(fs::read(again.path()).unwrap() == fs::read(open(height).path()).unwrap());
+        // Another release of zstd compresses the same blocks to other bytes.
+        let content = |database: &Database| Parts::of(&fs::read(database.path()).unwrap());
+        assert!(content(&again) == content(&open(height)), "height {height}");
     }
 }
 

@@ -10,9 +10,6 @@ use serde_json::json;
 use crate::naive::Naive;
 use crate::{Run, algebrol, finish};
 
-/// Written by release 0.1.0 with `--takes 2-4 --goal odd --leftover stop`. Never regenerate it.
-const VERSION_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/parell/version-1.agdb");
-
 fn run_in(folder: &Path, words: &str) -> Run {
     finish(algebrol(words).current_dir(folder))
 }
@@ -27,13 +24,6 @@ fn a_solution_comes_back_unchanged() {
         assert_eq!(Solution::open(file.path()).unwrap(), solution);
         assert_eq!(solution.recheck(&Control::default()), Ok(None));
     }
-}
-
-#[test]
-fn a_version_1_file_still_opens() {
-    let saved = Solution::open(VERSION_1).unwrap();
-    assert_eq!(saved.rules().to_string(), "takes=2-4 goal=odd leftover=stop");
-    assert_eq!(saved, Solution::new(saved.rules().clone(), &Control::default()));
 }
 
 #[test]

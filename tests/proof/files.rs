@@ -6,21 +6,15 @@ use std::path::{Path, PathBuf};
 
 use algebrol::Control;
 use algebrol::game::{Roles, Rules, Winner};
-use algebrol::proof::{CheckError, Lemma, Proof};
+use algebrol::proof::{CheckError, Proof};
 
 use crate::{check, edited, sealed};
 
-const TABLE: &str = include_str!("version1-table.cert");
-const REPLIES: &str = include_str!("version1-replies.cert");
+const TABLE: &str = include_str!("../released/files/table.cert");
+const REPLIES: &str = include_str!("../released/files/replies.cert");
 
 fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
-
-#[test]
-fn version_1_still_opens() {
-    assert_eq!(check(TABLE).unwrap().winner(), Winner::Positive);
-    assert_eq!(check(REPLIES).unwrap().lemmas(), [Lemma::Mirror, Lemma::Halves]);
 }
 
 #[test]
