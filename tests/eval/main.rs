@@ -5,5 +5,6 @@ mod command;
 #[path = "../common/mod.rs"]
 mod common;
 mod files;
+mod first_notation;
 mod notation;
 mod properties;

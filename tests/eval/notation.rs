@@ -4,6 +4,7 @@ use algebrol::game::{Board, MAX_HEIGHT, Rules};
 use fastrand::Rng;
 
 use crate::common::{random, rules};
+use crate::first_notation;
 
 const SAMPLE: &str = "((2+6)+(8^1))-((0/9)+(9*3))";
 
@@ -94,7 +95,25 @@ fn an_error_points_at_the_place_and_names_the_cause() {
         ("(1+2)*(-+4)", 8, "`-` stands in a leaf"),
         ("+1*", 3, "`*` stands in a leaf"),
         ("+1+2345", 2, "`1` stands in an inner cell"),
-        ("1+2+3", 4, "second operator"),
+        ("1+2+3", 4, "lopsided"),
+        ("1+2?3+4", 4, "needs parentheses"),
+        ("_?_+_?_", 2, "needs parentheses"),
+        ("(2.5+6)-(8^1)", 3, "decimal"),
+        ("(2+6)-(8^1.5)", 11, "decimal"),
+        ("(2+__)?(8^1)", 4, "a single `_`"),
+        ("(__+2)?(8^1)", 2, "a single `_`"),
+        ("(2+6)??(8^1)", 6, "a single `?`"),
+        ("(2+6-(8^1)", 1, "never closed"),
+        ("(2+6)-8^1)", 10, "never opened"),
+        ("(2+6)-(8^1).", 12, "full stop"),
+        ("+12. ", 4, "full stop"),
+        ("2¹⁰", 2, "one digit"),
+        ("(1+2)²^3", 6, "power of a superscript"),
+        ("(1+2)²**3", 6, "power of a superscript"),
+        (r"\sqrt{2}", 1, r"`\sqrt` is not"),
+        (r"\frac12", 1, "two groups"),
+        ("$5", 1, "'$' is not"),
+        (&format!("{}2", "2^".repeat(400_000)), 799_998, "lopsided"),
         ("(1+2)(3+4)", 6, "operator is missing"),
         ("(1+)*(3+4)", 4, "is missing"),
         ("(1+2)*(3+4", 7, "never closed"),
@@ -129,7 +148,7 @@ fn an_excluded_symbol_is_blamed_on_its_switch() {
 #[test]
 fn any_text_is_read_or_refused_within_itself() {
     let mut rng = Rng::with_seed(3);
-    let alphabet: Vec<char> = "(()))[]12+-**^×_?.… \u{feff}é".chars().collect();
+    let alphabet: Vec<char> = "(()))[]12+-**^×_?.… \u{feff}é²⁺\\$=".chars().collect();
     for _ in 0..50_000 {
         let length = rng.usize(..12);
         let text: String = (0..length).map(|_| rng.choice(&alphabet).unwrap()).collect();
@@ -138,4 +157,90 @@ fn any_text_is_read_or_refused_within_itself() {
             Err(error) => assert!(error.column() <= length + 1, "{text}: {error}"),
         }
     }
+}
+
+#[test]
+fn what_other_programs_print_is_read() {
+    for (text, clean) in [
+        ("2*3 + 4*5", "(2*3)+(4*5)"),
+        ("2**3 - 3**2", "(2^3)-(3^2)"),
+        ("(2 + 6)*8**1", "(2+6)*(8^1)"),
+        ("1 - 2 - 3/4", "(1-2)-(3/4)"),
+        ("1/2/(3+4)", "(1/2)/(3+4)"),
+        ("(1+2)^3^4", "(1+2)^(3^4)"),
+        ("_*3 + 4*_", "(_*3)+(4*_)"),
+        ("=(2+6)-(8^1)", "(2+6)-(8^1)"),
+        ("(5²)-(3³)", "(5^2)-(3^3)"),
+        ("(1+2)³⁻⁴", "(1+2)^(3-4)"),
+        (r"\left(2+6\right)\cdot(8^{1})", "(2+6)*(8^1)"),
+        (r"(2+6)\times(8-1)", "(2+6)*(8-1)"),
+        (r"$\frac{1}{2} + 3\,\div\square$", "(1/2)+(3/_)"),
+        (r"\[\dfrac{1+2}{\bigl(3\*\_\bigr)}\]", "(1+2)/(3*_)"),
+    ] {
+        assert_eq!(parse(text).to_string(), clean, "{text}");
+    }
+}
+
+/// The subtree under `cell` with only the brackets that it needs, and how tightly it binds.
+fn sparing(board: &Board, cell: usize) -> (String, u8) {
+    let symbol = board.cells()[cell].map(|symbol| symbol.to_char());
+    let Some((left, right)) = board.children(cell) else {
+        return (symbol.unwrap_or('_').to_string(), 4);
+    };
+    let (own, left_needs, right_needs) = match symbol {
+        None => (0, 4, 4),
+        Some('+' | '-') => (1, 1, 2),
+        Some('*' | '/') => (2, 2, 3),
+        Some(_) => (3, 4, 3),
+    };
+    let side = |child, needs| match sparing(board, child) {
+        (text, binds) if binds < needs => format!("({text})"),
+        (text, _) => text,
+    };
+    let operator = symbol.unwrap_or('?');
+    (format!("{}{operator}{}", side(left, left_needs), side(right, right_needs)), own)
+}
+
+#[test]
+fn brackets_that_the_precedence_implies_may_be_left_out() {
+    let (mut rng, rules) = (Rng::with_seed(4), Rules::default());
+    for round in 0..20_000 {
+        let height = round % 5;
+        let empties = rng.usize(..2 << height);
+        let board = random::board(&mut rng, &rules, height, empties);
+        let text = sparing(&board, 0).0;
+        assert_eq!(parse(&text), board, "{text}");
+    }
+}
+
+#[test]
+fn every_text_of_the_first_release_keeps_its_meaning() {
+    let mut accepted = 0;
+    let mut compare = |text: &str| {
+        if let Some(compact) = first_notation::read(text) {
+            assert_eq!(parse(text).compact(), compact, "{text}");
+            accepted += 1;
+        }
+    };
+    // Every short text, where the two notations come closest.
+    let alphabet = ['(', ')', '.', '1', '*', '-'];
+    for length in 1..=8 {
+        for number in 0..alphabet.len().pow(length) {
+            let letter = |place| alphabet[number / alphabet.len().pow(place) % alphabet.len()];
+            compare(&(0..length).map(letter).collect::<String>());
+        }
+    }
+    let (mut rng, rules) = (Rng::with_seed(5), Rules::default());
+    let slips: Vec<char> = "()[]{}_?.…07+-–*x:^ ".chars().collect();
+    for round in 0..50_000 {
+        let height = round % 4;
+        let empties = rng.usize(..2 << height);
+        let board = random::board(&mut rng, &rules, height, empties);
+        let clean = if rng.bool() { board.to_string() } else { board.compact() };
+        let mut text: Vec<char> = clean.chars().collect();
+        let at = rng.usize(..text.len());
+        text.splice(at..at + rng.usize(..2), rng.choice(&slips).copied());
+        compare(&String::from_iter(text));
+    }
+    assert!(accepted > 10_000, "{accepted}");
 }

@@ -34,8 +34,20 @@ pub(super) enum Cause {
     NoOperand,
     #[error("an operator is missing")]
     NoOperator,
-    #[error("a second operator needs its own parentheses, as in (1+2)*(3+4)")]
-    SecondOperator,
+    #[error("an empty operator beside another operator needs parentheses, as in (1+2)?(3+4)")]
+    BlankBesideOperator,
+    #[error("a power of a superscript needs parentheses, as in (2²)^(1+2)")]
+    PowerOfSuperscript,
+    #[error("`\\{0}` is not among the LaTeX commands that are read, such as \\cdot and \\frac")]
+    Command(String),
+    #[error("\\frac takes two groups in braces, as in \\frac{{1}}{{2}}")]
+    BareFraction,
+    #[error("a leaf takes one digit, not a decimal number")]
+    Decimal,
+    #[error("an empty cell is a single `{0}`")]
+    LongBlank(char),
+    #[error("a final full stop is read as an empty cell; leave it out")]
+    FullStop,
     #[error("this bracket is never closed")]
     Unclosed,
     #[error("this bracket was never opened")]
@@ -63,8 +75,8 @@ impl Cause {
 /// A cause at a column, counted from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Fault {
-    cause: Cause,
-    column: usize,
+    pub cause: Cause,
+    pub column: usize,
 }
 
 /// A text that is not a board. It prints as one line, with the column and the cause.

@@ -1,6 +1,8 @@
-//! Infix notation: fully parenthesised, the outermost pair optional.
+//! Infix notation, with the usual precedence: `^` first and from the right, then `* /`, then `+ -`,
+//! from the left. An empty operator has no precedence, so it must be alone in its brackets.
 
 use super::error::{Cause, Fault};
+use super::spelling::SUPERSCRIPT_END;
 use super::token::{Cell, Token};
 use crate::game::{Board, HeightError, MAX_HEIGHT, Symbol};
 use crate::number::Op;
@@ -13,15 +15,38 @@ type Rows = Vec<Vec<Cell>>;
 
 /// The cells of an infix text, in level order.
 pub(super) fn read(tokens: &[Token]) -> Result<Vec<Cell>, Fault> {
+    match_brackets(tokens)?;
     let end = tokens.last().map_or(0, |token| token.column() + 1);
-    let mut parser = Parser { rest: tokens, end };
-    let rows = parser.expression(0)?;
-    match parser.rest.first() {
-        None => Ok(rows.concat()),
-        Some(token) => Err(Cause::Unopened.at(token.column())),
+    Ok(Parser { rest: tokens, end }.expression()?.concat())
+}
+
+/// This comes first, since a missing bracket would otherwise be blamed on the shape of the tree.
+fn match_brackets(tokens: &[Token]) -> Result<(), Fault> {
+    let mut open = Vec::new();
+    // The groups of superscripts hold no brackets, and do not count towards the limit.
+    for &token in tokens {
+        match token {
+            Token::Open { closer: SUPERSCRIPT_END, .. }
+            | Token::Close { closer: SUPERSCRIPT_END, .. } => {}
+            Token::Open { column, .. } if open.len() == MAX_NESTING => {
+                return Err(Cause::TooDeep(MAX_NESTING).at(column));
+            }
+            Token::Open { closer, column } => open.push((closer, column)),
+            Token::Close { closer, column } => match open.pop() {
+                None => return Err(Cause::Unopened.at(column)),
+                Some((due, _)) if due != closer => return Err(Cause::WrongCloser(due).at(column)),
+                Some(_) => {}
+            },
+            Token::Cell(_) | Token::Fraction { .. } => {}
+        }
+    }
+    match open.pop() {
+        Some((_, column)) => Err(Cause::Unclosed.at(column)),
+        None => Ok(()),
     }
 }
 
+/// Reads tokens whose brackets match.
 struct Parser<'a> {
     rest: &'a [Token],
     end: usize,
@@ -36,72 +61,100 @@ impl Parser<'_> {
         self.rest.first().and_then(|token| token.cell())
     }
 
-    fn at_end_of_group(&self) -> bool {
-        matches!(self.rest.first(), None | Some(Token::Close { .. }))
+    /// Reads operands and their operators, up to a closing bracket or the end.
+    fn expression(&mut self) -> Result<Rows, Fault> {
+        // Left operands with their operators, which wait for all that binds tighter.
+        let mut waiting: Vec<(Rows, Cell)> = Vec::new();
+        let mut right = self.operand()?;
+        while !matches!(self.rest.first(), None | Some(Token::Close { .. })) {
+            let operator = self.operator()?;
+            while let Some(&(_, earlier)) = waiting.last()
+                && goes_first(earlier, operator)?
+                && let Some((left, _)) = waiting.pop()
+            {
+                right = join(left, earlier, right)?;
+            }
+            waiting.push((right, operator));
+            right = self.operand()?;
+        }
+        while let Some((left, operator)) = waiting.pop() {
+            right = join(left, operator, right)?;
+        }
+        Ok(right)
     }
 
-    /// Reads an operand, or two with their operator, up to a closing bracket or the end.
-    fn expression(&mut self, nesting: usize) -> Result<Rows, Fault> {
-        let left = self.operand(nesting)?;
-        if self.at_end_of_group() {
-            return Ok(left);
-        }
-        let operator = self.operator()?;
-        let right = self.operand(nesting)?;
-        if !self.at_end_of_group() {
-            return Err(Cause::SecondOperator.at(self.operator()?.column));
-        }
-        if left.len() != right.len() {
-            return Err(Cause::Lopsided(left.len() - 1, right.len() - 1).at(operator.column));
-        }
-        if left.len() > MAX_HEIGHT as usize {
-            return Err(Cause::TooTall(HeightError(MAX_HEIGHT + 1)).at(operator.column));
-        }
-        let below = left.into_iter().zip(right).map(|(left, right)| [left, right].concat());
-        Ok([vec![operator]].into_iter().chain(below).collect())
-    }
-
-    fn operand(&mut self, nesting: usize) -> Result<Rows, Fault> {
+    fn operand(&mut self) -> Result<Rows, Fault> {
         match self.take() {
             None => Err(Cause::NoOperand.at(self.end)),
             Some(Token::Close { column, .. }) => Err(Cause::NoOperand.at(column)),
-            Some(Token::Open { column, .. }) if nesting == MAX_NESTING => {
-                Err(Cause::TooDeep(MAX_NESTING).at(column))
-            }
             Some(Token::Open { closer, column }) => {
-                let rows = self.expression(nesting + 1)?;
-                match self.take() {
-                    Some(Token::Close { closer: found, .. }) if found == closer => Ok(rows),
-                    Some(other) => Err(Cause::WrongCloser(closer).at(other.column())),
-                    None => Err(Cause::Unclosed.at(column)),
+                let rows = self.expression()?;
+                self.take();
+                // The eye groups `5²^3` from the left, and the precedence from the right.
+                if closer == SUPERSCRIPT_END && self.next_operator() == Some(Op::Pow) {
+                    return Err(Cause::PowerOfSuperscript.at(column));
                 }
+                Ok(rows)
             }
-            Some(Token::Cell(leaf)) => {
-                match (leaf.content, self.next_cell().and_then(|next| next.content)) {
-                    (Some(op @ Symbol::Op(_)), _) => Err(Cause::WrongKind(op).at(leaf.column)),
-                    (Some(Symbol::Digit(_)), Some(Symbol::Digit(_))) => {
-                        Err(Cause::TwoDigits.at(leaf.column))
-                    }
-                    _ => Ok(vec![vec![leaf]]),
+            Some(Token::Fraction { column }) => {
+                let numerator = self.braced(column)?;
+                join(numerator, Cell::operator(Op::Div, column), self.braced(column)?)
+            }
+            Some(Token::Cell(leaf)) => match leaf.op() {
+                Some(op) => Err(Cause::WrongKind(Symbol::Op(op)).at(leaf.column)),
+                None if leaf.is_digit() && self.next_cell().is_some_and(Cell::is_digit) => {
+                    Err(Cause::TwoDigits.at(leaf.column))
                 }
-            }
+                None => Ok(vec![vec![leaf]]),
+            },
         }
     }
 
+    /// One of the two groups of the fraction at `column`.
+    fn braced(&mut self, column: usize) -> Result<Rows, Fault> {
+        match self.rest.first() {
+            Some(Token::Open { closer: '}', .. }) => self.operand(),
+            _ => Err(Cause::BareFraction.at(column)),
+        }
+    }
+
+    /// The operator that comes next, with `**` as a power.
+    fn next_operator(&self) -> Option<Op> {
+        let op = |index: usize| self.rest.get(index)?.cell()?.op();
+        if [op(0), op(1)] == [Some(Op::Mul); 2] { Some(Op::Pow) } else { op(0) }
+    }
+
     fn operator(&mut self) -> Result<Cell, Fault> {
-        const STAR: Option<Symbol> = Some(Symbol::Op(Op::Mul));
+        let meant = self.next_operator();
         match self.take() {
-            Some(Token::Cell(cell))
-                if cell.content == STAR
-                    && self.next_cell().is_some_and(|next| next.content == STAR) =>
-            {
+            Some(Token::Cell(cell)) if cell.op() != meant => {
                 self.take();
-                Ok(Cell { content: Some(Symbol::Op(Op::Pow)), ..cell })
+                Ok(Cell::operator(Op::Pow, cell.column))
             }
-            Some(Token::Cell(cell)) if !matches!(cell.content, Some(Symbol::Digit(_))) => Ok(cell),
+            Some(Token::Cell(cell)) if !cell.is_digit() => Ok(cell),
             other => Err(Cause::NoOperator.at(other.map_or(self.end, Token::column))),
         }
     }
+}
+
+/// Whether `earlier` takes the operand that stands between it and `later`.
+fn goes_first(earlier: Cell, later: Cell) -> Result<bool, Fault> {
+    let op = |cell: Cell| cell.op().ok_or(Cause::BlankBesideOperator.at(cell.column));
+    Ok(match (op(earlier)?, op(later)?) {
+        (_, Op::Pow) | (Op::Add | Op::Sub, Op::Mul | Op::Div) => false,
+        (_, Op::Add | Op::Sub | Op::Mul | Op::Div) => true,
+    })
+}
+
+fn join(left: Rows, operator: Cell, right: Rows) -> Result<Rows, Fault> {
+    if left.len() != right.len() {
+        return Err(Cause::Lopsided(left.len() - 1, right.len() - 1).at(operator.column));
+    }
+    if left.len() > MAX_HEIGHT as usize {
+        return Err(Cause::TooTall(HeightError(MAX_HEIGHT + 1)).at(operator.column));
+    }
+    let below = left.into_iter().zip(right).map(|(left, right)| [left, right].concat());
+    Ok([vec![operator]].into_iter().chain(below).collect())
 }
 
 /// Appends the subtree under `cell`, in parentheses unless it is a leaf or the whole board.

@@ -3,13 +3,14 @@
 mod compact;
 mod error;
 mod infix;
+mod slips;
+mod spelling;
 mod token;
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::{Board, Rules, Symbol};
-use crate::number::Op;
 pub use error::ParseError;
 use error::{Cause, Fault};
 use token::{Cell, Token};
@@ -28,8 +29,18 @@ impl Board {
     /// assert_eq!(board.compact(), "-*^2..3");
     /// # Ok::<(), algebrol::game::ParseError>(())
     /// ```
+    ///
+    /// # Errors
+    /// If the text is no complete tree, or holds a symbol that `rules` exclude.
     pub fn parse(text: &str, rules: &Rules) -> Result<Board, ParseError> {
-        read(text, rules).map_err(|fault| ParseError::new(text, fault))
+        if text.len() > MAX_TEXT_BYTES {
+            return Err(ParseError::new(text, Cause::TooLong.at(0)));
+        }
+        let characters: Vec<char> = text.chars().collect();
+        read(&characters, rules).map_err(|fault| {
+            let fault = slips::explain(fault, &characters, |text| read(text, rules).is_ok());
+            ParseError::new(text, fault)
+        })
     }
 
     /// The cells in level order, with `.` for an empty one.
@@ -38,11 +49,8 @@ impl Board {
     }
 }
 
-fn read(text: &str, rules: &Rules) -> Result<Board, Fault> {
-    if text.len() > MAX_TEXT_BYTES {
-        return Err(Cause::TooLong.at(0));
-    }
-    let tokens = token::split(text)?;
+fn read(text: &[char], rules: &Rules) -> Result<Board, Fault> {
+    let tokens = spelling::split(text)?;
     let cells = if is_infix(&tokens) { infix::read(&tokens)? } else { compact::read(&tokens)? };
     let mut board =
         Board::empty(cells.len().ilog2()).map_err(|error| Cause::TooTall(error).at(0))?;
@@ -59,19 +67,18 @@ fn read(text: &str, rules: &Rules) -> Result<Board, Fault> {
     Ok(board)
 }
 
-/// Without brackets infix reaches only height 1, where a leading digit or an operator in second
-/// place gives it away. A text that both notations accept, such as `..3`, means the same in both.
+/// Without brackets, infix gives itself away by a symbol where compact notation has the other kind:
+/// a digit at the root, or an operator among the leaves. Whatever is a board in compact notation is
+/// therefore read as one.
 fn is_infix(tokens: &[Token]) -> bool {
-    const STAR: Option<Symbol> = Some(Symbol::Op(Op::Mul));
-    let Some(cells) =
-        tokens.iter().map(|token| Some(token.cell()?.content)).collect::<Option<Vec<_>>>()
-    else {
+    let Some(cells) = tokens.iter().map(|token| token.cell()).collect::<Option<Vec<_>>>() else {
         return true;
     };
-    matches!(
-        cells[..],
-        [Some(Symbol::Digit(_)), ..] | [None, Some(Symbol::Op(_)), _] | [None, STAR, STAR, _]
-    )
+    match cells[0].content {
+        Some(Symbol::Digit(_)) => true,
+        Some(Symbol::Op(_)) => false,
+        None => cells[cells.len() / 2..].iter().any(|cell| cell.op().is_some()),
+    }
 }
 
 /// Reads either notation under the default rules, which allow every symbol.

@@ -1,20 +1,47 @@
-//! Splits a text into cells and brackets, whatever their spelling.
+//! The pieces of a written board, whatever their spelling. Columns count characters from 0.
 
-use super::error::{Cause, Fault};
 use crate::game::Symbol;
+use crate::number::Op;
 
-/// One cell of the text. Columns count characters from 0.
+/// One cell of the text.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cell {
     pub content: Option<Symbol>,
     pub column: usize,
 }
 
+impl Cell {
+    pub fn operator(op: Op, column: usize) -> Cell {
+        Cell { content: Some(Symbol::Op(op)), column }
+    }
+
+    pub fn op(self) -> Option<Op> {
+        match self.content {
+            Some(Symbol::Op(op)) => Some(op),
+            _ => None,
+        }
+    }
+
+    pub fn is_digit(self) -> bool {
+        matches!(self.content, Some(Symbol::Digit(_)))
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Token {
     Cell(Cell),
-    Open { closer: char, column: usize },
-    Close { closer: char, column: usize },
+    Open {
+        closer: char,
+        column: usize,
+    },
+    Close {
+        closer: char,
+        column: usize,
+    },
+    /// LaTeX's `\frac`, which divides the two groups after it.
+    Fraction {
+        column: usize,
+    },
 }
 
 impl Token {
@@ -29,31 +56,8 @@ impl Token {
         match self {
             Token::Cell(Cell { column, .. })
             | Token::Open { column, .. }
-            | Token::Close { column, .. } => column,
+            | Token::Close { column, .. }
+            | Token::Fraction { column } => column,
         }
     }
-}
-
-/// The tokens of `text`: at least one.
-pub(super) fn split(text: &str) -> Result<Vec<Token>, Fault> {
-    let mut tokens = Vec::with_capacity(text.len());
-    for (column, found) in text.chars().enumerate() {
-        let cell = |content| Token::Cell(Cell { content, column });
-        match found {
-            '(' => tokens.push(Token::Open { closer: ')', column }),
-            '[' => tokens.push(Token::Open { closer: ']', column }),
-            '{' => tokens.push(Token::Open { closer: '}', column }),
-            ')' | ']' | '}' => tokens.push(Token::Close { closer: found, column }),
-            '_' | '?' | '.' => tokens.push(cell(None)),
-            // Word processors turn three dots into one character.
-            '…' => tokens.extend([cell(None); 3]),
-            '\u{200b}' | '\u{feff}' => {}
-            _ if found.is_whitespace() => {}
-            _ => {
-                let symbol = Symbol::from_char(found).ok_or(Cause::Stranger(found).at(column))?;
-                tokens.push(cell(Some(symbol)));
-            }
-        }
-    }
-    if tokens.is_empty() { Err(Cause::Blank.at(0)) } else { Ok(tokens) }
 }
