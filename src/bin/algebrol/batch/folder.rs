@@ -9,52 +9,15 @@ use std::path::{Path, PathBuf};
 use algebrol::container::Aside;
 use xxhash_rust::xxh3::Xxh3;
 
+use super::error::{At, FolderError};
 use super::journal::Writer;
-use super::report;
 use super::shard::Shard;
 
 const JOURNALS: &str = "journal";
 /// Where jobs put databases and certificates.
 pub(super) const FILES: &str = "files";
-
-#[derive(Debug, thiserror::Error)]
-pub enum FolderError {
-    #[error("{}: {source}", .path.display())]
-    Io { path: PathBuf, source: io::Error },
-    #[error("cannot use {} as the folder of a batch: {source}", .path.display())]
-    Unusable { path: PathBuf, source: io::Error },
-    #[error("{} was not written by a batch in that folder; move it, or choose another --out", .0.display())]
-    NotOurs(PathBuf),
-    #[error("{} has no `{JOURNALS}` folder, so no batch has run there", .0.display())]
-    NoBatch(PathBuf),
-    #[error("another process is running shard {shard} in {}", .path.display())]
-    Busy { path: PathBuf, shard: Shard },
-    #[error("{} has records in format {format}, which needs a newer algebrol", .path.display())]
-    Newer { path: PathBuf, format: u32 },
-    #[error("{record}: {cause}; it needs a newer algebrol")]
-    UnknownRules { record: String, cause: String },
-}
-
-impl FolderError {
-    /// Whether the command named the wrong folder, as opposed to something failing in it.
-    pub fn is_bad_input(&self) -> bool {
-        !matches!(
-            self,
-            FolderError::Io { .. } | FolderError::Newer { .. } | FolderError::UnknownRules { .. }
-        )
-    }
-}
-
-/// Names the file that an I/O error is about.
-pub(super) trait At<T> {
-    fn at(self, path: &Path) -> Result<T, FolderError>;
-}
-
-impl<T> At<T> for io::Result<T> {
-    fn at(self, path: &Path) -> Result<T, FolderError> {
-        self.map_err(|source| FolderError::Io { path: path.to_owned(), source })
-    }
-}
+/// The files that the reports go to.
+pub(super) const REPORTS: [&str; 3] = ["results.csv", "results.jsonl", "results.md"];
 
 pub struct Folder {
     root: PathBuf,
@@ -75,7 +38,7 @@ impl Folder {
     /// A folder to work in, made if need be. Reports with no journal beside them are somebody else's.
     pub fn create(root: &Path) -> Result<Folder, FolderError> {
         // Reports are looked for first: another shard makes the journal folder before any of them.
-        let report = report::NAMES.iter().map(|name| root.join(name)).find(|path| path.exists());
+        let report = REPORTS.iter().map(|name| root.join(name)).find(|path| path.exists());
         let journals = root.join(JOURNALS);
         if let Some(report) = report.filter(|_| !journals.is_dir()) {
             return Err(FolderError::NotOurs(report));

@@ -11,7 +11,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::folder::{At, FolderError};
+use super::error::{At, FolderError};
 use super::record::Record;
 
 const FORMAT: u32 = 1;

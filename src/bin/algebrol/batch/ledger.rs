@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 
-use super::folder::{At, Folder, FolderError};
+use super::error::{At, FolderError};
+use super::folder::Folder;
 use super::job::Job;
 use super::journal::{Line, Reader};
 use super::plan::Plan;

@@ -5,6 +5,7 @@
 //! see what is left to do and to write the reports. Resuming, editing a plan and merging shards
 //! are therefore all the same operation.
 
+mod error;
 mod folder;
 mod job;
 mod journal;
@@ -16,7 +17,8 @@ mod shard;
 mod variant;
 mod work;
 
-pub use folder::{Folder, FolderError};
+pub use error::FolderError;
+pub use folder::Folder;
 pub use job::{Job, Limits};
 pub use ledger::Ledger;
 pub use plan::{MAX_PLAN_BYTES, Plan};

@@ -1,10 +1,10 @@
 //! `algebrol completions`.
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 
+use super::output;
 use super::status::{Failure, Status};
-use super::{Cli, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,10 +21,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args) -> Result<Status, Failure> {
+pub fn run(args: Args, mut root: Command) -> Result<Status, Failure> {
     // Through a buffer, because clap_complete panics on a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "algebrol", &mut script);
+    clap_complete::generate(args.shell, &mut root, "algebrol", &mut script);
     output::line(String::from_utf8_lossy(&script).trim_end())?;
     Ok(Status::Answered)
 }

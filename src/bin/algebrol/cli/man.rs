@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use algebrol::container::write_atomically;
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_mangen::Man;
 
+use super::output;
 use super::status::{Failure, Status};
-use super::{Cli, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,8 +28,8 @@ pub struct Args {
     out: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> Result<Status, Failure> {
-    let mut root = Cli::command().disable_help_subcommand(true);
+pub fn run(args: Args, root: Command) -> Result<Status, Failure> {
+    let mut root = root.disable_help_subcommand(true);
     // Gives every command its full name, such as `algebrol-parell-solve`.
     root.build();
     if let Some(folder) = args.out {

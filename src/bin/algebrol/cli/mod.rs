@@ -18,6 +18,7 @@ mod play;
 mod progress;
 mod prove;
 mod query;
+mod screen;
 mod serve;
 mod solve;
 mod stats;
@@ -28,7 +29,7 @@ mod verify;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use status::{Failure, Status};
 
@@ -84,8 +85,8 @@ impl Command {
             Command::Parell(args) => parell::run(args),
             Command::Play(args) => play::run(args),
             Command::Serve(args) => serve::run(args),
-            Command::Completions(args) => completions::run(args),
-            Command::Man(args) => man::run(args),
+            Command::Completions(args) => completions::run(args, Cli::command()),
+            Command::Man(args) => man::run(args, Cli::command()),
         }
     }
 }

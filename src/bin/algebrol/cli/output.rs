@@ -5,12 +5,12 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::progress;
+use super::screen;
 
 /// Writes `text` and a newline to standard output.
 pub fn line(text: impl Display) -> io::Result<()> {
     let text = format!("{text}\n");
-    progress::hidden(|| io::stdout().lock().write_all(text.as_bytes()))
+    screen::without_bars(|| io::stdout().lock().write_all(text.as_bytes()))
 }
 
 /// Writes one JSON object and a newline to standard output.
@@ -20,7 +20,7 @@ pub fn json(object: &impl Serialize) -> io::Result<()> {
 
 /// Writes a remark to standard error. If that is closed, there is nobody left to tell.
 pub fn note(text: impl Display) {
-    let _ = progress::hidden(|| writeln!(io::stderr(), "{text}"));
+    let _ = screen::without_bars(|| writeln!(io::stderr(), "{text}"));
 }
 
 /// Writes an error to standard error.

@@ -1,27 +1,20 @@
 //! Progress on standard error: a bar on a terminal, plain lines in a log.
 
 use std::io::{self, IsTerminal};
-use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use algebrol::{Control, Progress};
-use indicatif::{HumanDuration, MultiProgress, ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::output;
+use super::screen::BARS;
 
 /// Quick work shows nothing.
 const QUIET: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(100);
 const LOG_EVERY: Duration = Duration::from_secs(10);
-
-static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
-
-/// Runs `write` with the bars off the screen, so that its text is not drawn over.
-pub fn hidden<T>(write: impl FnOnce() -> T) -> T {
-    BARS.suspend(write)
-}
 
 /// Runs `work` and shows the counters of `control`, which are in `unit`s, while it lasts.
 ///

@@ -11,6 +11,9 @@ use axum::http::request::Parts;
 
 use super::error::Refusal;
 
+/// The tallest board that is searched: an answer lists up to 957 moves.
+pub const MAX_HEIGHT: u32 = 6;
+
 /// The parameters of a request. A route takes those that it knows, and then calls `finish`.
 pub struct Params {
     given: Vec<(String, Value)>,

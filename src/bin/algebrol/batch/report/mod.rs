@@ -7,15 +7,13 @@ use std::io::{self, BufWriter, Write};
 
 use algebrol::container::Aside;
 
-use super::folder::{At, Folder, FolderError};
+use super::error::{At, FolderError};
+use super::folder::{Folder, REPORTS};
 use super::ledger::Ledger;
 use super::plan::Plan;
 use super::record::Record;
 use markdown::Markdown;
 use spreadsheet::Spreadsheet;
-
-/// The files that the reports go to.
-pub const NAMES: [&str; 3] = ["results.csv", "results.jsonl", "results.md"];
 
 /// Writes the reports from all the journals as they now stand, and gives the ledger that it used.
 ///
@@ -23,8 +21,8 @@ pub const NAMES: [&str; 3] = ["results.csv", "results.jsonl", "results.md"];
 pub fn publish(plan: &Plan, folder: &Folder) -> Result<Ledger, FolderError> {
     let _turn = folder.lock_reports()?;
     let mut ledger = Ledger::read(plan, folder)?;
-    let [csv_path, lines_path, markdown_path] = NAMES.map(|name| folder.path(name));
-    let [csv, lines, markdown] = NAMES.map(|name| folder.draft(name));
+    let [csv_path, lines_path, markdown_path] = REPORTS.map(|name| folder.path(name));
+    let [csv, lines, markdown] = REPORTS.map(|name| folder.draft(name));
     let mut csv = Spreadsheet::new(csv?, plan.game()).at(&csv_path)?;
     let mut lines = lines?;
     let mut markdown = Markdown::new(markdown?, plan).at(&markdown_path)?;

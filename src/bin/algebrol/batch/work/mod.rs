@@ -1,33 +1,25 @@
 //! Doing jobs, one after another. Only the tables of the latest rule set are kept.
 
 mod pile;
+mod site;
 mod tree;
 
-use std::fs;
 use std::panic::{self, AssertUnwindSafe};
-use std::path::PathBuf;
 use std::time::Instant;
 
 use algebrol::Control;
-use xxhash_rust::xxh3::xxh3_64;
 
-use super::folder::{FILES, Folder};
+use super::folder::Folder;
 use super::job::{Job, Start};
 use super::plan::Plan;
 use super::record::{Attempt, Finding, Question, Record, State};
 use super::variant::Variant;
+use site::{Halt, Site, failed};
 
 pub struct Worker<'a> {
     site: Site<'a>,
     trees: tree::Tables,
     piles: pile::Tables,
-}
-
-/// The batch that a job belongs to.
-#[derive(Clone, Copy)]
-struct Site<'a> {
-    plan: &'a Plan,
-    folder: &'a Folder,
 }
 
 impl<'a> Worker<'a> {
@@ -62,30 +54,5 @@ impl<'a> Worker<'a> {
             ..Finding::unknown(status, job)
         });
         Record { question: Question::of(job), finding, attempt: Some(attempt) }
-    }
-}
-
-/// Why a job ended with nothing.
-struct Halt(State, String);
-
-fn failed(error: impl std::fmt::Display) -> Halt {
-    Halt(State::Failed, error.to_string())
-}
-
-impl Site<'_> {
-    /// Where `job` puts a file: its name in the records, and its path.
-    ///
-    /// Rules hold characters that no file name should, so a digest stands for them.
-    fn file(&self, job: Job, stem: &str, extension: &str) -> Result<(String, PathBuf), Halt> {
-        let folder = self.folder.path(FILES);
-        fs::create_dir_all(&folder)
-            .map_err(|error| failed(format_args!("{}: {error}", folder.display())))?;
-        let rules = match job.variant.changes().join(" ") {
-            changes if changes.is_empty() => "default".to_owned(),
-            changes => format!("{:016x}", xxh3_64(changes.as_bytes())),
-        };
-        let name = format!("{FILES}/{stem}-{rules}.{extension}");
-        let path = self.folder.path(&name);
-        Ok((name, path))
     }
 }

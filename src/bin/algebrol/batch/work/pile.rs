@@ -3,7 +3,7 @@
 use algebrol::Control;
 use algebrol::parell::{Parity, Position, Rules, Solution};
 
-use super::{Halt, Site, failed};
+use super::site::{Halt, Site, failed};
 use crate::batch::job::{Job, Kind, Limits};
 use crate::batch::record::{Finding, Opening, State};
 

@@ -8,7 +8,7 @@ use algebrol::game::{Board, Position, Roles, Rules};
 use algebrol::proof::ProveError;
 use algebrol::solver::{self, Answer, Detail, Solver};
 
-use super::{Halt, Site, failed};
+use super::site::{Halt, Site, failed};
 use crate::batch::job::{Job, Kind};
 use crate::batch::record::{Finding, State};
 

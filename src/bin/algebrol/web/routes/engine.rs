@@ -5,11 +5,10 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::State;
 
-use super::MAX_HEIGHT;
 use crate::input::values::parse_time;
 use crate::web::Searches;
 use crate::web::error::Refusal;
-use crate::web::params::{Params, Subject};
+use crate::web::params::{MAX_HEIGHT, Params, Subject};
 use algebrol::solver::Choice;
 
 pub async fn get(

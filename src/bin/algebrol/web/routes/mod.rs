@@ -13,9 +13,6 @@ use axum::routing::get;
 
 use super::Searches;
 
-/// The tallest board that is searched: an answer lists up to 957 moves.
-const MAX_HEIGHT: u32 = 6;
-
 pub fn router() -> Router<Arc<Searches>> {
     Router::new()
         .route("/api/query", get(query::get))

@@ -8,11 +8,10 @@ use axum::Json;
 use axum::extract::State;
 use serde::Serialize;
 
-use super::MAX_HEIGHT;
 use crate::input::values::parse_time;
 use crate::web::Searches;
 use crate::web::error::Refusal;
-use crate::web::params::{Params, Subject};
+use crate::web::params::{MAX_HEIGHT, Params, Subject};
 
 #[derive(Serialize)]
 pub struct Reply {
