@@ -1,4 +1,4 @@
-//! The sign of a form, from intervals at rising precision.
+//! The sign of a form, from intervals at a few fixed precisions.
 //!
 //! Precision alone cannot tell `2^tiny` from 1, or `9^tower` from `8^tower`. So when an interval
 //! holds zero, the form is rewritten until the parts that cancel do so symbolically, and the
@@ -21,8 +21,13 @@ const CLEARINGS: usize = 4;
 type Piece = (Base, Term);
 
 impl Form {
-    /// How the value compares with zero, if that can be proven.
-    pub(super) fn sign(&self) -> Option<Ordering> {
+    /// How the value compares with zero, if one of the intervals that a form keeps shows it.
+    pub(super) fn enclosed_sign(&self) -> Option<Ordering> {
+        self.sign_at_levels(LEVELS)
+    }
+
+    /// The same, from only so many of those intervals.
+    pub(super) fn sign_at_levels(&self, levels: usize) -> Option<Ordering> {
         let at = |form: &Form, level| form.enclosure(level)?.sign();
         let quickly = |form: &Form| form.written_sign().or_else(|| at(form, 0));
         quickly(self)
@@ -31,7 +36,7 @@ impl Form {
                     std::iter::successors(self.without_denominator(), Form::without_denominator);
                 cleared.take(CLEARINGS).find_map(|form| quickly(&form))
             })
-            .or_else(|| (1..LEVELS).find_map(|level| at(self, level)))
+            .or_else(|| (1..levels).find_map(|level| at(self, level)))
     }
 
     /// The sign, if every term has it.

@@ -25,7 +25,7 @@ pub(super) struct Rounding {
 }
 
 impl Rounding {
-    fn flipped_if(self, flip: bool) -> Rounding {
+    pub fn flipped_if(self, flip: bool) -> Rounding {
         Rounding { up: self.up != flip, ..self }
     }
 }
@@ -207,6 +207,16 @@ impl Float {
             _ => self.log2(outward).add(&other.log2(outward), outward).exp2(outward),
         };
         size.negated_if(negative)
+    }
+
+    /// A bound on one over this float, which must be positive.
+    pub fn reciprocal(&self, rounding: Rounding) -> Float {
+        match &self.size {
+            Size::Zero => unreachable!("zero has no reciprocal"),
+            Size::Plain(mantissa, exponent) => Float::quotient(&IBig::ONE, mantissa, rounding)
+                .mul(&Float::new(IBig::ONE, -exponent, rounding), rounding),
+            Size::Tower(log) => log.neg().exp2(rounding),
+        }
     }
 
     /// A bound on the logarithm of the absolute value, which must not be zero.

@@ -37,6 +37,8 @@ pub(super) struct Sum {
     digest: u64,
     weight: usize,
     pub enclosures: [OnceLock<Option<Box<Interval>>>; LEVELS],
+    /// The sign, where the enclosures do not give it.
+    pub hard_sign: OnceLock<Option<Ordering>>,
     pub nature: OnceLock<Nature>,
 }
 
@@ -104,6 +106,7 @@ impl Form {
             weight: terms.iter().map(Term::weight).sum(),
             terms,
             enclosures: Default::default(),
+            hard_sign: OnceLock::new(),
             nature: OnceLock::new(),
         }))
     }

@@ -1,6 +1,6 @@
 //! Splitting integers far enough that products of their powers can be compared.
 
-use dashu_base::BitTest;
+use dashu_base::{BitTest, Gcd};
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
@@ -64,6 +64,27 @@ fn exact_root(part: &UBig, degree: usize) -> Option<UBig> {
     (root.pow(degree) == *part).then_some(root)
 }
 
+/// The least common multiple of two positive integers.
+pub(super) fn lcm(left: &UBig, right: &UBig) -> UBig {
+    left / left.gcd(right) * right
+}
+
+/// Euler's totient of a positive integer, if trial division below 2^16 finds all its primes.
+pub(super) fn totient(whole: &UBig) -> Option<UBig> {
+    let (mut totient, mut rest) = (whole.clone(), whole.clone());
+    for divisor in 2..=u32::from(u16::MAX) {
+        if rest < UBig::from(divisor * divisor) {
+            // What is left is 1 or a prime.
+            return Some(if rest.is_one() { totient } else { &totient - &totient / rest });
+        }
+        if &rest % divisor == 0 {
+            rest.remove(&divisor.into());
+            totient -= &totient / divisor;
+        }
+    }
+    None
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -72,6 +93,15 @@ mod tests {
     fn the_list_holds_every_prime_below_256() {
         let primes: Vec<u8> = (2..=255).filter(|n| (2..*n).all(|d| n % d != 0)).collect();
         assert_eq!(primes, SMALL_PRIMES);
+    }
+
+    #[test]
+    fn the_totient_counts_the_coprime_residues() {
+        for whole in 1..600u32 {
+            let count = (1..=whole).filter(|other| whole.gcd(*other) == 1).count();
+            assert_eq!(totient(&whole.into()), Some(count.into()), "{whole}");
+        }
+        assert_eq!(totient(&(65_537u64 * 65_539).into()), None);
     }
 
     #[test]

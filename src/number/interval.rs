@@ -6,7 +6,7 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::float::{Float, Rounding};
-use super::series;
+use super::{root, series};
 
 /// How many precisions a form keeps an interval for.
 pub(super) const LEVELS: usize = 3;
@@ -28,6 +28,10 @@ impl Interval {
     fn between(bits: usize, bound: impl Fn(Rounding) -> Float) -> Interval {
         let [low, high] = [false, true].map(|up| bound(Rounding { bits, up }));
         Interval { low, high, bits }
+    }
+
+    pub fn bits(&self) -> usize {
+        self.bits
     }
 
     fn end(&self, high: bool) -> &Float {
@@ -77,6 +81,13 @@ impl Interval {
         self.reach().compare_size(&Float::power_of_two(exponent)).is_lt()
     }
 
+    /// Whether each end is zero, or from `2^-exponent` to `2^exponent` in size.
+    pub fn has_ends_within(&self, exponent: i64) -> bool {
+        let least = Float::power_of_two(-exponent);
+        let is_tiny = |end: &Float| end.sign().is_ne() && end.compare_size(&least).is_lt();
+        self.is_within(exponent) && !is_tiny(&self.low) && !is_tiny(&self.high)
+    }
+
     pub fn is_slight(&self) -> bool {
         self.is_within(SLIGHT)
     }
@@ -114,6 +125,30 @@ impl Interval {
                 }
             }
         })
+    }
+
+    /// A whole power, unless the interval reaches down to zero.
+    pub fn pow(&self, times: i32) -> Option<Interval> {
+        let inverts = times < 0;
+        let bound = |to: Rounding| {
+            let inner = to.flipped_if(inverts);
+            let power = root::power(self.end(inner.up), times.unsigned_abs(), inner);
+            if inverts { power.reciprocal(to) } else { power }
+        };
+        self.low.sign().is_gt().then(|| Interval::between(self.bits, bound))
+    }
+
+    /// A root, unless the interval reaches down to zero.
+    pub fn root(&self, degree: u32) -> Option<Interval> {
+        if self.low.sign().is_le() {
+            return None;
+        }
+        if degree == 1 {
+            return Some(self.clone());
+        }
+        let high = root::above(&self.high, degree, self.bits);
+        let low = root::cofactor(&self.low, &high, degree, Rounding { bits: self.bits, up: false });
+        Some(Interval { low, high, bits: self.bits })
     }
 
     /// The logarithm, unless the interval reaches down to zero.
@@ -202,6 +237,38 @@ mod tests {
             assert!(low.pow(below) <= whole && whole <= high.pow(below), "2^{exponent}");
             assert!((&high - &low) * RBig::from(IBig::ONE << (bits - 12)) < low, "2^{exponent}");
             assert_holds(&power.log2().unwrap(), &exponent);
+        }
+    }
+
+    #[test]
+    fn roots_and_whole_powers_hold_the_exact_result() {
+        let mut rng = Rng::with_seed(5);
+        for round in 0..600 {
+            let (value, bits) = (fraction(&mut rng), [32, 52, 129, 384, 768][round % 5]);
+            let (degree, times) = (rng.u32(1..12), rng.i32(-5..6));
+            let interval = Interval::rational(&value, bits);
+            if value <= RBig::ZERO {
+                assert!(interval.root(degree).is_none() && interval.pow(times).is_none());
+                continue;
+            }
+            let (low, high) = ends(&interval.root(degree).unwrap());
+            assert!(low.pow(degree as isize) <= value && value <= high.pow(degree as isize));
+            assert!((&high - &low) * RBig::from(IBig::ONE << (bits - 12)) < low, "{value}");
+            let power = value.pow(times.abs() as isize);
+            let power = if times < 0 { RBig::ONE / power } else { power };
+            assert_holds(&interval.pow(times).unwrap(), &power);
+        }
+    }
+
+    #[test]
+    fn the_widest_series_agree_with_roots() {
+        let bits = 6144;
+        for (whole, degree) in [(3, 2), (7, 3), (1999, 5)] {
+            let value = Interval::whole(whole, bits);
+            let share = Interval::rational(&RBig::from_parts(IBig::ONE, degree.into()), bits);
+            let by_series = value.log2().unwrap().mul(&share).exp2();
+            let difference = by_series.add(&value.root(degree).unwrap().neg());
+            assert!(difference.sign().is_none() && difference.is_within(16 - bits as i64));
         }
     }
 

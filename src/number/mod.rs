@@ -2,20 +2,27 @@
 //!
 //! A [`Number`] is the set of signs that are not yet excluded and, where the value is known to be
 //! defined, a symbolic form for it. Algebra on forms proves that things cancel; intervals with
-//! directed rounding prove that they do not. When neither succeeds the sign stays unknown.
+//! directed rounding prove that they do not. Where neither succeeds, `decision` tries costlier
+//! proofs, within a fixed allowance of work. If they fail too, the sign stays unknown.
 //!
 //! Imports point one way, but for `form` and `term`. Those are mutually recursive by nature: a form
 //! is a sum of terms, and the bases and exponents in a term are forms.
 
+mod decision;
 mod enclosure;
+mod family;
 mod float;
 mod form;
 mod integer;
 mod interval;
 mod nature;
 mod op;
+mod precision;
 mod ratio;
 mod rationality;
+mod residue;
+mod root;
+mod separation;
 mod series;
 mod signs;
 mod term;

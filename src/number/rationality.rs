@@ -7,10 +7,11 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::form::Form;
-use super::integer;
-use super::interval::{BITS, LEVELS};
+use super::interval::{Interval, LEVELS};
 use super::nature::{Field, Nature};
+use super::precision::{self, Work};
 use super::term::{Base, Term};
+use super::{integer, residue};
 
 impl Form {
     pub(super) fn nature(&self) -> Nature {
@@ -21,28 +22,41 @@ impl Form {
                     [only] => of_term(only),
                     terms => of_sum(terms),
                 };
+                let nature = self.by_residue(nature).unwrap_or(nature);
                 if nature.integer.is_some() {
                     return nature;
                 }
-                (0..LEVELS).find_map(|level| self.located(nature, level)).unwrap_or(nature)
+                self.located(nature).unwrap_or(nature)
             }),
         }
     }
 
-    /// `known`, improved by comparing the value with the only integer that it could be.
-    fn located(&self, known: Nature, level: usize) -> Option<Nature> {
-        let (low, high) = self.enclosure(level)?.floors(1, BITS[level] as i64)?;
-        if &high - &low > IBig::ONE {
+    /// What `known` leaves open about a fraction. Adding an even integer changes none of it.
+    fn by_residue(&self, known: Nature) -> Option<Nature> {
+        let complete = known.integer.is_some() && known.twos.is_some();
+        if complete || !known.is_rational() || !self.is_light() {
             return None;
         }
-        // The value is in [low/2, low/2 + 1), where the only integer is the first one.
-        let candidate = RBig::from(RBig::from_parts(low, 2u8.into()).ceil());
-        Some(match self.add(&Form::rational(-&candidate)).sign() {
-            Some(Equal) => Nature::of_fraction(&candidate),
-            Some(_) => Nature { integer: Some(false), ..known },
-            None => known,
+        Some(Nature::of_fraction(&residue::congruent(self, &2u8.into())?))
+    }
+
+    /// `known`, improved by comparing the value with the only integer that it could be.
+    fn located(&self, known: Nature) -> Option<Nature> {
+        let candidate = (0..LEVELS)
+            .find_map(|level| only_candidate(&self.enclosure(level)?))
+            .or_else(|| precision::refine(self, &mut Work::new(), only_candidate))?;
+        Some(match self.add(&Form::rational(-&candidate)).sign()? {
+            Equal => Nature::of_fraction(&candidate),
+            _ => Nature { integer: Some(false), ..known },
         })
     }
+}
+
+/// The only integer that a narrow interval could hold.
+fn only_candidate(value: &Interval) -> Option<RBig> {
+    let (low, high) = value.floors(1, value.bits() as i64)?;
+    // The value is in [low/2, low/2 + 1), where the only integer is the first one.
+    (&high - &low <= IBig::ONE).then(|| RBig::from_parts(low, 2u8.into()).ceil().into())
 }
 
 fn of_term(term: &Term) -> Nature {
@@ -204,7 +218,11 @@ fn least_power_is_negative(terms: &[Term], prime: &UBig) -> bool {
     let Some(powers) = terms.iter().map(power_in).collect::<Option<Vec<Form>>>() else {
         return false;
     };
-    let below = |a: usize, b: usize| a == b || powers[a].add(&powers[b].neg()).sign() == Some(Less);
+    let below = |a: usize, b: usize| {
+        a == b || powers[a].add(&powers[b].neg()).enclosed_sign() == Some(Less)
+    };
     let all = || 0..powers.len();
-    all().any(|least| powers[least].sign() == Some(Less) && all().all(|other| below(least, other)))
+    all().any(|least| {
+        powers[least].enclosed_sign() == Some(Less) && all().all(|other| below(least, other))
+    })
 }

@@ -8,10 +8,13 @@ use std::sync::LazyLock;
 use dashu_base::{BitTest, PowerOfTwo};
 use dashu_int::UBig;
 
-/// The width at which ln 2 is worked out once: far more than any caller asks for.
-const WIDEST: usize = 1408;
+/// The widths at which ln 2 is worked out, once each. Few boards ever need the second.
+const WIDE: usize = 1408;
+const WIDEST: usize = 6272;
 
-static LN_2: LazyLock<UBig> = LazyLock::new(|| ln_from_below(&2u8.into(), &UBig::ONE, WIDEST));
+static WIDE_LN_2: LazyLock<UBig> = LazyLock::new(|| ln_from_below(&2u8.into(), &UBig::ONE, WIDE));
+static WIDEST_LN_2: LazyLock<UBig> =
+    LazyLock::new(|| ln_from_below(&2u8.into(), &UBig::ONE, WIDEST));
 
 /// A bound on ln(above / below), for a quotient from 1 to 2.
 ///
@@ -32,7 +35,9 @@ fn ln_from_below(above: &UBig, below: &UBig, width: usize) -> UBig {
 /// A bound on ln 2. The two bounds are two units apart.
 pub(super) fn ln_2(width: usize, up: bool) -> UBig {
     assert!((32..=WIDEST - 32).contains(&width), "the error bounds do not cover this width");
-    (&*LN_2 >> (WIDEST - width)) + 2 * u8::from(up)
+    let (known, known_width) =
+        if width <= WIDE - 32 { (&*WIDE_LN_2, WIDE) } else { (&*WIDEST_LN_2, WIDEST) };
+    (known >> (known_width - width)) + 2 * u8::from(up)
 }
 
 /// A bound on the fractional part of log2(whole).

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Op, Powers, Sign, ZeroPowZero};
+use super::op::{Op, Powers, Sign, ZeroPowZero};
 
 const EVERY: [Sign; 4] = [Sign::Negative, Sign::Zero, Sign::Positive, Sign::Undefined];
 

@@ -65,6 +65,11 @@ impl Term {
         &self.coefficient
     }
 
+    /// The bits of both sides of the coefficient.
+    pub fn coefficient_bits(&self) -> usize {
+        bits(&self.coefficient)
+    }
+
     pub fn factors(&self) -> &[Factor] {
         &self.factors
     }

@@ -6,6 +6,7 @@ use dashu_ratio::RBig;
 
 use super::form::Form;
 use super::interval::{BITS, Interval, LEVELS};
+use super::precision::{self, Work};
 use super::term::{Base, Factor, Term, powers_in};
 
 /// The longest exact value that is shown, in characters.
@@ -85,17 +86,22 @@ pub(super) fn magnitude(form: &Form) -> Option<String> {
     if form.is_zero() {
         return Some("0".to_owned());
     }
-    (0..LEVELS).find_map(|level| of_interval(&form.enclosure(level)?, BITS[level]))
+    (0..LEVELS).find_map(|level| of_interval(&form.enclosure(level)?)).or_else(|| {
+        // A product keeps the bits of its left side, and six digits need few.
+        let one = Interval::whole(1, BITS[1]);
+        precision::refine(form, &mut Work::new(), |value| of_interval(&one.mul(value)))
+    })
 }
 
 /// The value inside, if the interval is narrow enough to show it to within one in the last digit.
-fn of_interval(value: &Interval, bits: usize) -> Option<String> {
+fn of_interval(value: &Interval) -> Option<String> {
+    let bits = value.bits();
     if value.sign()?.is_lt() {
-        return Some(format!("-{}", of_interval(&value.neg(), bits)?));
+        return Some(format!("-{}", of_interval(&value.neg())?));
     }
     let log = value.log2()?.mul(&Interval::log10_2(bits));
     let Some((_, power)) = log.floors(0, EXPONENT_BITS) else {
-        return Some(format!("10^({})", of_interval(&log, bits)?));
+        return Some(format!("10^({})", of_interval(&log)?));
     };
     // The leading digits as a whole number, with eight binary places to round by.
     let shift = Interval::whole(IBig::from(5) - &power, bits);

@@ -155,10 +155,10 @@ fn many_passes_are_counted_as_minimax_counts_them() {
 
 #[test]
 fn an_undecided_ending_counts_against_whoever_is_to_be_proven_the_winner() {
-    // The nested root is exactly 1 + sqrt 2, which the arithmetic does not see.
-    let nested = "(((2+0)+(1+0))+((8+0)^(1/2)))^(((1/2)+(0+0))+((0+0)+(0+0)))";
-    let plain = "(((2+0)^(1/2))+((0+0)+(0+0)))+(((0+0)+(0+0))+((0+0)+(0+_)))";
-    let board: Board = format!("({nested})-({plain})").parse().unwrap();
+    // This is so slightly more than 2 that the arithmetic cannot tell them apart.
+    let close = "(((2+0)+(0+0))^((1/9)^(9^9)))+(((1/2)+(0+0))^((1/9)^(9^9)))";
+    let plain = "(((1+0)+(0+0))+((0+0)+(0+0)))+(((0+0)+(0+0))+((0+0)+(0+_)))";
+    let board: Board = format!("({close})-({plain})").parse().unwrap();
     let with_digits = |digits, side| {
         let rules = Rules::default().with(Switch::Digits, digits).unwrap();
         assert_agrees(&Position::with_mover(board.clone(), side), &rules)

@@ -1,23 +1,31 @@
 //! Signs and values that are known by argument.
 
+use std::iter::Peekable;
+use std::str::Chars;
+
 use algebrol::evaluation::evaluate;
 use algebrol::game::{Board, Rules};
 use algebrol::number::{Number, Op, Powers, Sign};
 
 use crate::common::{rows, rules};
 
-/// The value of a fully parenthesised expression, which unlike a board may be lopsided.
-fn value_under(text: &str, powers: Powers) -> Number {
-    fn operand(text: &mut std::str::Chars, powers: Powers) -> Number {
-        let first = text.next().unwrap();
-        if let Some(digit) = first.to_digit(10) {
-            return Number::digit(digit as u8);
+/// The value of a fully parenthesised expression, which unlike a board may be lopsided and may
+/// have numbers of several digits.
+pub fn value_under(text: &str, powers: Powers) -> Number {
+    fn operand(text: &mut Peekable<Chars>, powers: Powers) -> Number {
+        let apply = |op, left: &Number, right: &Number| Number::apply(op, left, right, powers);
+        if text.next_if_eq(&'(').is_none() {
+            let ten = apply(Op::Add, &Number::digit(9), &Number::digit(1));
+            let digits = std::iter::from_fn(|| text.next_if(char::is_ascii_digit));
+            let digits = digits.map(|digit| Number::digit(digit as u8 - b'0'));
+            let shift_in = |whole, digit| apply(Op::Add, &apply(Op::Mul, &whole, &ten), &digit);
+            return digits.reduce(shift_in).unwrap();
         }
         let left = operand(text, powers);
         let op = Op::from_char(text.next().unwrap()).unwrap();
         let right = operand(text, powers);
-        assert_eq!((first, text.next()), ('(', Some(')')));
-        Number::apply(op, &left, &right, powers)
+        assert_eq!(text.next(), Some(')'));
+        apply(op, &left, &right)
     }
     let named = [
         ("W", "(9^(9^T))"),
@@ -31,9 +39,9 @@ fn value_under(text: &str, powers: Powers) -> Number {
     ];
     let text =
         named.iter().fold(format!("({text})"), |text, (name, long)| text.replace(name, long));
-    let mut rest = text.chars();
+    let mut rest = text.chars().peekable();
     let value = operand(&mut rest, powers);
-    assert_eq!(rest.as_str(), "");
+    assert_eq!(rest.next(), None);
     value
 }
 
@@ -73,6 +81,14 @@ fn identities_cancel() {
         "((((P^9)^9)+0)^(1/(9*9)))-P",
         "(((3^(8^3))*(3^(8^3)))+1)-((9^(8^3))+1)",
         "(W*t)-(W/G)",
+        "(((G+1)^2)^(1/2))-(G+1)",
+        "((((2^r)+1)^2)^(1/2))-((2^r)+1)",
+        "(G*((3+(8^(1/2)))^(1/2)))-(G*(1+r))",
+        "(2^((3+(8^(1/2)))^(1/2)))-(2^(1+r))",
+        "((1+s)^(((3+(8^(1/2)))^(1/2))-r))-(1+s)",
+        "(2^(((2-s)^r)*((2+s)^r)))-2",
+        "((((2^r)+1)^s)*(((2^r)-1)^s))-(((4^r)-1)^s)",
+        "((1+r)^((2*(9^9))+1))-((1+r)*((3+(8^(1/2)))^(9^9)))",
     ];
     assert_signs("", &zeros.map(|text| (text, "zero")));
 }
@@ -124,6 +140,14 @@ fn a_negative_base_asks_whether_its_exponent_is_an_integer() {
             ("m^((r+1)*(r-1))", "negative"),
             ("m^((2/(r+1))-(2*r))", "positive"),
             ("m^((P*P)^(1/2))", "negative"),
+            ("m^((G+1)/2)", "negative"),
+            ("m^((G-1)/2)", "positive"),
+            ("m^((G+1)/4)", "undefined"),
+            ("m^(((3^T)-1)/8)", "positive"),
+            ("m^(((W-1)/8)^G)", "negative"),
+            ("m^(((3+(8^(1/2)))^(1/2))-r)", "negative"),
+            ("m^((((1+r)^2000)+((1-r)^2000))/2)", "negative"),
+            ("m^((1+r)^2000)", "undefined"),
         ],
     );
 }
@@ -155,8 +179,8 @@ fn odd_roots_ask_whether_the_denominator_is_odd() {
 
 #[test]
 fn an_undecided_part_may_be_undefined() {
-    // Zero, by a nested root that the arithmetic does not take apart.
-    let doubt = "(((3+(8^(1/2)))^(1/2))-(1+r))";
+    // The first-order terms cancel too, and the arithmetic expands no further.
+    let doubt = "(((2^(t*r))+(2^(0-(t*r))))-2)";
     let possible = |shape: &str, switches| {
         let value = value_under(&shape.replace('D', doubt), rules(switches).powers());
         value.possible_signs().map(Sign::name).collect::<Vec<_>>().join(" ")
@@ -192,6 +216,7 @@ fn values_print_exactly_when_short_and_to_six_digits() {
         ("0-t", Some("-1/3^774840978"), "-2.33577e-369693100"),
         ("T*1", Some("2^(3^774840978)"), "10^(1.28878e369693099)"),
         ("(9^(9*9))+2", None, "1.96627e77"),
+        ("((((7^600)+1)^(1/2))+(((7^600)-1)^(1/2)))-(2*(7^300))", None, "-6.45214e-762"),
         ("1-1", Some("0"), "0"),
     ] {
         let value = value_under(text, Powers::default());

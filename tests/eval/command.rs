@@ -8,9 +8,9 @@ use serde_json::json;
 
 use crate::common::{algebrol, objects, random, rules};
 
-/// Zero, which is not proven.
-const UNDECIDED: &str = "((((2+0)+(1+0))+((8+0)^(1/2)))^(((1/2)+(0+0))+((0+0)+(0+0))))\
-                         -((((2+0)^(1/2))+((0+0)+(0+0)))+(((0+0)+(0+0))+((0+0)+(0+1))))";
+/// `2^t + (1/2)^t - 2` for a tiny `t`. It is positive, which is not proven.
+const UNDECIDED: &str = "((((2+0)+(0+0))^((1/9)^(9^9)))+(((1/2)+(0+0))^((1/9)^(9^9))))\
+                         -((((2+0)+(0+0))+((0+0)+(0+0)))+(((0+0)+(0+0))+((0+0)+(0+0))))";
 
 fn piped(arguments: &str) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_algebrol"));

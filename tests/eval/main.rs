@@ -6,5 +6,6 @@ mod command;
 mod common;
 mod files;
 mod first_notation;
+mod identities;
 mod notation;
 mod properties;
