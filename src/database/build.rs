@@ -8,11 +8,12 @@ use rayon::prelude::*;
 
 use super::census::{self, Count, Key};
 use super::entry::{self, Entry};
-use super::layout::{Layout, VERSION};
+use super::header::{Header, VERSION};
+use super::layout::Layout;
+use super::retrograde::{Contest, Event, Kernel, Retrograde, Solution, Task};
 use super::workspace::Workspace;
 use super::{BuildError, Bytes, MAX_DATABASE_HEIGHT, machine};
 use crate::Control;
-use crate::database::retrograde::{Event, Game, Kernel, Retrograde, Solution, Task};
 use crate::game::{Outcome, Rules, Symbol, Turn};
 use crate::number::{Op, Sign};
 use crate::short::classes::Classes;
@@ -147,7 +148,7 @@ impl Build {
             }
             // Minutes have passed, in which something else may have been put there.
             Writer::check_replaceable(path, Kind::Algebrol)?;
-            Ok(writer.finish(&layout.header(&solved.census()))?)
+            Ok(writer.finish(&Header::new(layout, &solved.census()))?)
         })?;
         workspace.remove_checkpoints();
         Ok(Built { file_bytes })
@@ -220,40 +221,41 @@ pub struct Solved<'a> {
 
 impl Solved<'_> {
     pub fn census(&self) -> Vec<Count> {
-        let boards = |Key { root, empties, game }| match &self.solution {
-            Some(solution) => solution.census(operator(root), empties, game),
-            None => Outcome::ALL.map(|outcome| u64::from(outcome == self.leaf(root, game))),
+        let boards = |Key { root, empties, contest }| match &self.solution {
+            Some(solution) => solution.census(operator(root), empties, contest),
+            None => Outcome::ALL.map(|outcome| u64::from(outcome == self.leaf(root, contest))),
         };
         census::keys(self.layout).map(|key| Count { key, boards: boards(key) }).collect()
     }
 
     /// The entries under `root`.
     pub fn table(&self, root: Option<Symbol>) -> Vec<u8> {
-        let games = self.layout.games();
+        let contests = self.layout.contests();
         let Some(solution) = &self.solution else {
-            return vec![Entry::new(games, |game| self.leaf(root, game)).0];
+            return vec![Entry::new(contests, |contest| self.leaf(root, contest)).0];
         };
         let mut table = solution.answers(operator(root));
-        let entry = |bits: &mut u8| *bits = Entry::new(games, |game| game.outcome(*bits)).0;
+        let entry =
+            |bits: &mut u8| *bits = Entry::new(contests, |contest| contest.outcome(*bits)).0;
         table.par_chunks_mut(1 << 16).for_each(|part| part.iter_mut().for_each(entry));
         table
     }
 
     /// The outcome of a board that is one leaf.
-    fn leaf(&self, content: Option<Symbol>, game: Game) -> Outcome {
+    fn leaf(&self, content: Option<Symbol>, contest: Contest) -> Outcome {
         let rules = &self.layout.rules;
-        match (content, entry::turn_of(game)) {
+        match (content, entry::turn_of(contest)) {
             (Some(Symbol::Digit(digit)), Turn::Signed(side)) => {
                 rules.outcome(if digit.value() == 0 { Sign::Zero } else { Sign::Positive }, side)
             }
             (Some(_), _) => Outcome::Draw,
             (None, Turn::Signed(_)) => {
                 let filled = rules.digits().iter().map(|digit| Some(Symbol::Digit(digit)));
-                filled.map(|content| self.leaf(content, game)).fold(Outcome::Loss, Outcome::max)
+                filled.map(|content| self.leaf(content, contest)).fold(Outcome::Loss, Outcome::max)
             }
             // Filling the leaf draws, and a claim leaves it to the opponent.
             (None, Turn::Unclaimed(_)) => {
-                let claims = Game::SIGNED.map(|opponents| self.leaf(None, opponents).reversed());
+                let claims = Contest::SIGNED.map(|opponents| self.leaf(None, opponents).reversed());
                 claims.into_iter().fold(Outcome::Draw, Outcome::max)
             }
         }

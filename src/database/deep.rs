@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::entry::{self, Entry};
 use super::members::Members;
+use super::retrograde::Contest;
 use super::{BuildError, Database};
-use crate::database::retrograde::Game;
 use crate::game::{Bounds, Outcome, Position, Roles, Turn};
 use crate::short::classes::{Class, Classes, Graph};
 use crate::short::search::Search;
@@ -96,8 +96,8 @@ impl<'a> Deep<'a> {
             let right = self.rights(left as Class)[0].end - (ends[left] - pair) as Class;
             let left = left as Class;
             let board = self.members.board(layout.roots[table], left, right);
-            for &game in layout.games() {
-                let turn = entry::turn_of(game);
+            for &contest in layout.contests() {
+                let turn = entry::turn_of(contest);
                 let bounds = match (&search, turn) {
                     (Some(search), _) => {
                         let state = search.state(&board).expect("the symbols are allowed");
@@ -110,7 +110,8 @@ impl<'a> Deep<'a> {
                         self.leaf(Position::new(board.clone(), Roles::Open))
                     }
                 };
-                if bounds.value().ok_or(Stopped)? != self.entry(table, left, right).outcome(game) {
+                if bounds.value().ok_or(Stopped)? != self.entry(table, left, right).outcome(contest)
+                {
                     return Err(self.wrong(table, left, right, "the search"));
                 }
             }
@@ -150,12 +151,12 @@ impl<'a> Deep<'a> {
                         .map(|entry| entry.outcome(opponents).reversed())
                         .fold(Outcome::Loss, Outcome::max)
                 };
-                let (positive, negative) = (best(Game::Negative), best(Game::Positive));
-                let expected = Entry::new(layout.games(), |game| match game {
-                    Game::Positive => positive,
-                    Game::Negative => negative,
-                    Game::Open => {
-                        best(Game::Open).max(positive.reversed()).max(negative.reversed())
+                let (positive, negative) = (best(Contest::Negative), best(Contest::Positive));
+                let expected = Entry::new(layout.contests(), |contest| match contest {
+                    Contest::Positive => positive,
+                    Contest::Negative => negative,
+                    Contest::Open => {
+                        best(Contest::Open).max(positive.reversed()).max(negative.reversed())
                     }
                 });
                 if expected != self.entry(table, left, right) {
@@ -192,7 +193,7 @@ impl<'a> Deep<'a> {
             let table = layout.table_of(count.key.root).expect("a root of the layout");
             let mut counted = [0; 3];
             for (entry, boards) in (0..).map(Entry).zip(boards[table][count.key.empties]) {
-                counted[entry.outcome(count.key.game) as usize] += boards;
+                counted[entry.outcome(count.key.contest) as usize] += boards;
             }
             if counted != count.boards {
                 return Err(self.database.wrong(count.key, "the stored values"));

@@ -1,6 +1,6 @@
 //! The byte that is stored for a board.
 
-use crate::database::retrograde::Game;
+use super::retrograde::Contest;
 use crate::game::{Outcome, Seat, Side, Turn};
 
 /// Three digits in base 3, each an [`Outcome`] for the mover. The lowest is for Positive, the next
@@ -11,13 +11,15 @@ pub struct Entry(pub u8);
 const PLACES: [u8; 3] = [1, 3, 9];
 
 impl Entry {
-    pub fn new(games: &[Game], outcome: impl Fn(Game) -> Outcome) -> Entry {
-        Entry(games.iter().map(|&game| PLACES[game as usize] * outcome(game) as u8).sum())
+    pub fn new(contests: &[Contest], outcome: impl Fn(Contest) -> Outcome) -> Entry {
+        Entry(
+            contests.iter().map(|&contest| PLACES[contest as usize] * outcome(contest) as u8).sum(),
+        )
     }
 
-    /// The outcome for the maker of `game`, on the move.
-    pub fn outcome(self, game: Game) -> Outcome {
-        Outcome::ALL[usize::from(self.0 / PLACES[game as usize] % 3)]
+    /// The outcome for the maker of `contest`, on the move.
+    pub fn outcome(self, contest: Contest) -> Outcome {
+        Outcome::ALL[usize::from(self.0 / PLACES[contest as usize] % 3)]
     }
 
     pub fn fits(self, open: bool) -> bool {
@@ -25,20 +27,20 @@ impl Entry {
     }
 }
 
-/// The game that the mover plays to win.
-pub fn game_of(turn: Turn) -> Game {
+/// The contest that the mover plays to win.
+pub fn contest_of(turn: Turn) -> Contest {
     match turn {
-        Turn::Signed(Side::Positive) => Game::Positive,
-        Turn::Signed(Side::Negative) => Game::Negative,
-        Turn::Unclaimed(_) => Game::Open,
+        Turn::Signed(Side::Positive) => Contest::Positive,
+        Turn::Signed(Side::Negative) => Contest::Negative,
+        Turn::Unclaimed(_) => Contest::Open,
     }
 }
 
-/// The mover who plays `game` to win. The seat does not affect the outcome for the mover.
-pub fn turn_of(game: Game) -> Turn {
-    match game {
-        Game::Positive => Turn::Signed(Side::Positive),
-        Game::Negative => Turn::Signed(Side::Negative),
-        Game::Open => Turn::Unclaimed(Seat::First),
+/// The mover who plays `contest` to win. The seat does not affect the outcome for the mover.
+pub fn turn_of(contest: Contest) -> Turn {
+    match contest {
+        Contest::Positive => Turn::Signed(Side::Positive),
+        Contest::Negative => Turn::Signed(Side::Negative),
+        Contest::Open => Turn::Unclaimed(Seat::First),
     }
 }

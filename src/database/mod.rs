@@ -21,6 +21,7 @@ mod census;
 mod deep;
 mod entry;
 mod error;
+mod header;
 mod layout;
 mod machine;
 mod members;
@@ -39,7 +40,7 @@ pub use build::{Build, Built, Notice};
 pub use census::Count;
 use entry::Entry;
 pub use error::BuildError;
-use layout::{Layout, VERSION};
+use layout::Layout;
 pub use verify::Coverage;
 
 #[doc(hidden)]
@@ -69,8 +70,8 @@ pub struct Database {
 impl Database {
     /// Opens a database and checks its header. Each block is checked when it is read.
     pub fn open(path: impl AsRef<Path>) -> Result<Database, FileError> {
-        let reader = Reader::open(path.as_ref(), Kind::Algebrol, VERSION)?;
-        let (layout, census) = Layout::read(&reader)?;
+        let reader = Reader::open(path.as_ref(), Kind::Algebrol, header::VERSION)?;
+        let (layout, census) = header::read(&reader)?;
         Ok(Database {
             reader,
             layout,
@@ -130,11 +131,11 @@ impl Database {
         classes: Option<&Classes>,
         position: &Position,
     ) -> Result<Option<Outcome>, FileError> {
-        let (board, game) = (position.board(), entry::game_of(position.turn()));
+        let (board, contest) = (position.board(), entry::contest_of(position.turn()));
         let empties = board.cells()[1..].iter().filter(|cell| cell.is_none()).count();
         if board.height() != self.height()
             || empties < self.layout.floor
-            || !self.layout.games().contains(&game)
+            || !self.layout.contests().contains(&contest)
         {
             return Ok(None);
         }
@@ -144,7 +145,7 @@ impl Database {
         let Some((table, pair)) = self.layout.table_of(board.cells()[0]).zip(pair) else {
             return Ok(None);
         };
-        Ok(Some(self.entry(table, pair)?.outcome(game)))
+        Ok(Some(self.entry(table, pair)?.outcome(contest)))
     }
 
     fn classes(&self) -> Option<&Classes> {
@@ -187,6 +188,10 @@ impl Database {
             entries.extend(self.block(block)?);
         }
         Ok(entries)
+    }
+
+    fn wrong(&self, what: impl std::fmt::Display, witness: &str) -> BuildError {
+        self.reader.damaged(format_args!("{what} disagrees with {witness}")).into()
     }
 }
 

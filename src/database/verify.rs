@@ -79,7 +79,10 @@ impl Database {
         self.verify(control)?;
         let layout = &self.layout;
         let build = Build::new(layout.rules, layout.height).fixed_roles_only(!layout.open);
-        let build = memory.into_iter().fold(build.store_from(layout.floor), Build::with_memory);
+        let mut build = build.store_from(layout.floor);
+        if let Some(bytes) = memory {
+            build = build.with_memory(bytes);
+        }
         build.solve(None, control, &mut report, |solved| {
             for (table, &root) in layout.roots.iter().enumerate() {
                 let (stored, again) = (self.table(table)?, solved.table(root));
@@ -95,9 +98,5 @@ impl Database {
                 None => Ok(()),
             }
         })
-    }
-
-    pub(super) fn wrong(&self, what: impl std::fmt::Display, witness: &str) -> BuildError {
-        self.reader.damaged(format_args!("{what} disagrees with {witness}")).into()
     }
 }

@@ -6,7 +6,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use super::BuildError;
-use crate::database::retrograde;
+use super::retrograde;
 use crate::support::container::{self, Cause, FileError};
 
 const LOCK: &str = "lock";

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use super::kernel::{self, Few, Kernel, TILE_BLOCKS, TILE_WORDS};
+use super::kernel::{self, Few, Kernel, PANEL_BLOCKS, PANEL_WORDS};
 use super::memory::Words;
 use super::options::Options;
 use super::program::Program;
@@ -11,7 +11,7 @@ use crate::game::Rules;
 use crate::short::classes::{Class, Classes, MAX_HALF_HEIGHT, Player};
 
 /// As in the default game.
-const STRIPE_WORDS: usize = 28 * TILE_BLOCKS;
+const STRIPE_WORDS: usize = 28 * PANEL_BLOCKS;
 /// 2 GB, far more than any cache.
 const STRIPES: usize = 70_000;
 /// The moves of a class, on average.
@@ -54,20 +54,21 @@ impl Loops {
         let mut stripes: Vec<&[Word]> = self.memory.as_mut().chunks(STRIPE_WORDS).collect();
         fastrand::Rng::with_seed(2).shuffle(&mut stripes);
         let lanes: Vec<_> = stripes.chunks(SOURCES).map(Few::from_slice).collect();
-        let mut tile = Words::new(TILE_WORDS).expect("memory for a tile");
+        let mut panel = Words::new(PANEL_WORDS).expect("memory for a panel");
         for strip in lanes.chunks(LANES) {
-            for start in (0..STRIPE_WORDS).step_by(TILE_BLOCKS) {
-                kernel(portable).gather(tile.as_mut(), strip, start, TILE_BLOCKS);
+            for start in (0..STRIPE_WORDS).step_by(PANEL_BLOCKS) {
+                kernel(portable).gather(panel.as_mut(), strip, start, PANEL_BLOCKS);
             }
         }
         STRIPES * STRIPE_WORDS * size_of::<Word>()
     }
 
-    /// Transposes the blocks of a tile.
+    /// Transposes the blocks of a panel.
     pub fn transpose(&mut self, portable: bool) -> usize {
         let blocks = 100_000;
         for index in 0..blocks {
-            kernel(portable).transpose(kernel::block_of(self.memory.as_mut(), index % TILE_BLOCKS));
+            kernel(portable)
+                .transpose(kernel::block_of(self.memory.as_mut(), index % PANEL_BLOCKS));
         }
         blocks * LANES * size_of::<Word>()
     }

@@ -1,11 +1,11 @@
 //! Dividing the memory, and predicting what a solve needs.
 
 use super::pass::Pass;
-use super::question::Game;
+use super::question::Contest;
 use super::schedule;
+use super::scratch::ScratchSize;
 use super::simd::Word;
 use super::tables::Tables;
-use super::workshop::Scratch;
 
 /// The graphs, the lists of moves and the schedule's own books, measured on the largest game.
 const BOOKKEEPING_PER_CLASS: u64 = 1400;
@@ -17,7 +17,7 @@ const PAIRS_PER_ZUGZWANG_BYTE: u64 = 400;
 #[derive(Clone, Debug)]
 pub struct Budget {
     pub workers: usize,
-    pub scratch_parts: Vec<usize>,
+    pub scratch_size: ScratchSize,
     /// The stripes that the memory holds.
     pub slots: usize,
     /// The words that hold the union of the products.
@@ -37,18 +37,18 @@ impl Budget {
         let passes = [tables.passes(0), tables.passes(1)];
         let most =
             |of: &dyn Fn(&Pass) -> usize| passes.iter().flatten().map(of).fold(0, usize::max);
-        let (exact, [signs, kinds]) = (tables.exact(), tables.product_halves());
+        let (exact, [signs, kinds]) = (tables.exact(), tables.product_axes());
         let classes = exact.graph.len() as u64;
 
-        let product_stripes = tables.games.len() * signs.graph.len() * 2;
+        let product_stripes = tables.contests.len() * signs.graph.len() * 2;
         let product_words =
             product_stripes * kinds.stripe_words() * usize::from(tables.has_products());
         // One more table is held while the results are written.
         let kept = tables.roots().chain([None]).map(|root| tables.pairs(root, floor).len() as u64);
         let kept: u64 = kept.sum();
         let fixed = classes * BOOKKEEPING_PER_CLASS + bytes(product_words) + kept;
-        let scratch_parts = Scratch::parts(tables, most(&|pass| pass.planes.len()));
-        let scratch = bytes(scratch_parts.iter().sum());
+        let scratch_size = ScratchSize::new(tables, most(&|pass| pass.planes.len()));
+        let scratch = bytes(scratch_size.words());
         let slot = bytes(exact.stripe_words()) + BOOKKEEPING_PER_SLOT;
 
         let least = fixed + scratch + slot * most(&schedule::least_slots) as u64;
@@ -61,14 +61,14 @@ impl Budget {
         let slots = ((limit - fixed) / slot).min(most(&schedule::most_slots) as u64) as usize;
 
         let zugzwangs = 3 * classes * classes / PAIRS_PER_ZUGZWANG_BYTE;
-        let scratch_disk = if tables.games.contains(&Game::Open) { zugzwangs } else { 0 };
+        let scratch_disk = if tables.contests.contains(&Contest::Open) { zugzwangs } else { 0 };
         // A checkpoint and its successor, each compressed to an eighth or less.
         let resting = slot * most(&|pass| schedule::resting_slots(pass, slots)) as u64 / 4;
         let checkpoint_disk = kept + scratch_disk + resting;
         let memory = fixed + slot * slots as u64;
         Ok(Budget {
             workers,
-            scratch_parts,
+            scratch_size,
             slots,
             product_words,
             memory,

@@ -10,8 +10,8 @@ use rayon::prelude::*;
 
 use super::pass::{Pass, root_index};
 use super::results::Tally;
+use super::shared::Shared;
 use super::step::Mark;
-use super::workshop::Workshop;
 use crate::short::classes::Class;
 use crate::support::container::{Block, Decode, Encode, FileError, Kind, Reader, Writer};
 
@@ -58,11 +58,11 @@ pub fn is_checkpoint(path: &Path) -> bool {
 }
 
 impl Checkpoint {
-    /// `game` names the rules and all else that the passes of one build share.
-    pub fn new(folder: &Path, game: &str, pass: &Pass) -> Checkpoint {
+    /// `build` names the rules and all else that the passes of one build share.
+    pub fn new(folder: &Path, build: &str, pass: &Pass) -> Checkpoint {
         let name = format!("pass-{}-{}.{EXTENSION}", pass.parity, root_index(pass.root()));
         // Accumulators are saved as they lie in memory.
-        let subject = format!("{game}, {name}, byte order {:?}", 1u16.to_ne_bytes());
+        let subject = format!("{build}, {name}, byte order {:?}", 1u16.to_ne_bytes());
         Checkpoint { folder: folder.to_owned(), path: folder.join(name), subject }
     }
 
@@ -82,7 +82,7 @@ impl Checkpoint {
         Ok(Some(Saved { header, reader, next_block: 0, block: Vec::new().into_iter() }))
     }
 
-    pub fn save(&self, shop: &Workshop, state: State, slots: &[usize]) -> Result<(), FileError> {
+    pub fn save(&self, shared: &Shared, state: State, slots: &[usize]) -> Result<(), FileError> {
         let mut writer = Writer::create_in(&self.folder, &self.path, Kind::Checkpoint, VERSION)?;
         let mut pending = Vec::new();
         let mut write = |bytes: &[u8]| {
@@ -91,18 +91,20 @@ impl Checkpoint {
                 if pending.len() >= BATCH_BYTES { flush(&mut pending, &mut writer) } else { Ok(()) }
             })
         };
-        for &root in shop.pass.roots.iter().filter(|_| shop.pass.reports()) {
-            write(&shop.kept.table(root).1)?;
+        for &root in shared.pass.roots.iter().filter(|_| shared.pass.reports()) {
+            write(&shared.kept.table(root).1)?;
         }
         let (mut zugzwang_bytes, mut list) = (Vec::new(), Vec::new());
-        if let Some(zugzwangs) = &shop.zugzwangs[root_index(shop.pass.root())] {
+        if let Some(zugzwangs) = &shared.zugzwangs[root_index(shared.pass.root())] {
             for row in 0..state.marks.len() as Class {
                 zugzwangs.get(row, &mut list)?;
                 write(&list)?;
                 zugzwang_bytes.push(list.len() as u32);
             }
         }
-        slots.iter().try_for_each(|&slot| write(bytemuck::cast_slice(&shop.shelf.read(slot))))?;
+        slots
+            .iter()
+            .try_for_each(|&slot| write(bytemuck::cast_slice(&shared.stripes.read(slot))))?;
         flush(&mut pending, &mut writer)?;
         let header = Header { subject: self.subject.clone(), state, zugzwang_bytes };
         writer.finish(&header).map(drop)
@@ -122,12 +124,12 @@ impl Saved {
     }
 
     /// Puts back the kept answers and the zugzwangs.
-    pub fn restore(&mut self, shop: &Workshop) -> Result<(), FileError> {
-        for &root in shop.pass.roots.iter().filter(|_| shop.pass.reports()) {
+    pub fn restore(&mut self, shared: &Shared) -> Result<(), FileError> {
+        for &root in shared.pass.roots.iter().filter(|_| shared.pass.reports()) {
             // The table also holds the other parity, which may be further on than it was then.
-            self.merge_into(&mut shop.kept.table(root).1)?;
+            self.merge_into(&mut shared.kept.table(root).1)?;
         }
-        if let Some(zugzwangs) = &shop.zugzwangs[root_index(shop.pass.root())] {
+        if let Some(zugzwangs) = &shared.zugzwangs[root_index(shared.pass.root())] {
             let lengths = std::mem::take(&mut self.header.zugzwang_bytes);
             for (row, length) in (0..self.header.state.marks.len() as Class).zip(lengths) {
                 let mut list = vec![0; length as usize];
@@ -139,9 +141,9 @@ impl Saved {
     }
 
     /// Then puts back the accumulators, into slots that are empty.
-    pub fn restore_slots(&mut self, shop: &Workshop, slots: &[usize]) -> Result<(), FileError> {
+    pub fn restore_slots(&mut self, shared: &Shared, slots: &[usize]) -> Result<(), FileError> {
         let restore =
-            |&slot| self.merge_into(bytemuck::cast_slice_mut(&mut shop.shelf.write(slot)));
+            |&slot| self.merge_into(bytemuck::cast_slice_mut(&mut shared.stripes.write(slot)));
         slots.iter().try_for_each(restore)
     }
 

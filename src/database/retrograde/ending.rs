@@ -1,8 +1,8 @@
 //! Full boards, 256 left values at a time.
 
-use super::half::Half;
+use super::axis::Axis;
 use super::pass::Plane;
-use super::question::{Game, Goal};
+use super::question::{Contest, Goal};
 use super::simd::{self, ALL, NONE, Word};
 use crate::game::Rules;
 use crate::number::Op;
@@ -23,9 +23,9 @@ struct Group {
 }
 
 impl Endings {
-    pub fn new(half: Half, rows: &[Class]) -> Endings {
+    pub fn new(axis: Axis, rows: &[Class]) -> Endings {
         let mut lanes: Vec<_> =
-            rows.iter().map(|&row| half.values[row as usize]).zip(0..).collect();
+            rows.iter().map(|&row| axis.values[row as usize]).zip(0..).collect();
         lanes.sort_by_key(|(value, _)| (value.kind.sign(), value.rank));
         let group = |lanes: &[(Ranked, usize)]| {
             let mut tails = vec![NONE; lanes.len() + 1];
@@ -47,18 +47,18 @@ impl Endings {
         op: Op,
         right: Ranked,
     ) -> Word {
-        if plane.game == Game::Open {
+        if plane.contest == Contest::Open {
             // A board that fills up unclaimed is a draw.
             return if maker_moves { ALL } else { NONE };
         }
-        let goal = Goal { rules: *rules, game: plane.game };
+        let goal = Goal { rules: *rules, contest: plane.contest };
         let suits_low =
             |left: &Ranked| !goal.suits_high(left.sign_under(op, right, rules.powers()));
         let high = self.0.iter().fold(NONE, |high, group| {
             let tail = group.tails[group.values.partition_point(suits_low)];
             std::array::from_fn(|part| high[part] | tail[part])
         });
-        match plane.game.player(maker_moves) {
+        match plane.contest.player(maker_moves) {
             Player::High => high.map(|part| !part),
             Player::Low => high,
         }

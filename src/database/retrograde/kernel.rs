@@ -3,23 +3,30 @@
 //! A *row* holds one left class against every right class, 256 to the word. A *block* holds 256
 //! left classes against 256 right ones: as pieces of rows or, transposed, one word per right class.
 
+use std::ops::Range;
+
 use super::simd::{LANES, NONE, Portable, Simd, Word};
 
 pub type Block = [Word; LANES];
 /// What one lane is gathered from.
 pub type Few<T> = smallvec::SmallVec<[T; 4]>;
 
-/// The blocks that are gathered together. A row is then read 1 KiB at a time, which is long enough
-/// for the memory, and the tile still fits the second-level cache.
-pub const TILE_BLOCKS: usize = 32;
+/// A *panel* is this many blocks, gathered together. A row is then read 1 KiB at a time, which is
+/// long enough for the memory, and the panel still fits the second-level cache.
+pub const PANEL_BLOCKS: usize = 32;
 /// Blocks lie this many words apart. At a power of two they would compete for one cache set.
 const STRIDE: usize = LANES + 2;
-pub const TILE_WORDS: usize = TILE_BLOCKS * STRIDE;
+pub const PANEL_WORDS: usize = PANEL_BLOCKS * STRIDE;
 /// Rows are read this many words at a time, so they need as much slack at the end.
 pub const BURST: usize = 8;
 
-pub fn block_of(tile: &mut [Word], index: usize) -> &mut Block {
-    tile[index * STRIDE..].first_chunk_mut().expect("a block of the tile")
+/// The numbers of the blocks in each panel, for a layer of so many `blocks`.
+pub fn panels(blocks: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..blocks).step_by(PANEL_BLOCKS).map(move |first| first..blocks.min(first + PANEL_BLOCKS))
+}
+
+pub fn block_of(panel: &mut [Word], index: usize) -> &mut Block {
+    panel[index * STRIDE..].first_chunk_mut().expect("a block of the panel")
 }
 
 /// Some lanes of one 64-bit part of a word, and what each of them counts for.
@@ -66,13 +73,13 @@ impl Kernel {
     }
 
     /// Fills each lane of the first `blocks` blocks with the union of its `sources`, from `start`.
-    pub fn gather(self, tile: &mut [Word], sources: &[Few<&[Word]>], start: usize, blocks: usize) {
-        dispatch!(self, gather(tile, sources, start, blocks))
+    pub fn gather(self, panel: &mut [Word], sources: &[Few<&[Word]>], start: usize, blocks: usize) {
+        dispatch!(self, gather(panel, sources, start, blocks))
     }
 
     /// Copies one lane of the first blocks to `row`.
-    pub fn scatter(self, tile: &[Word], lane: usize, row: &mut [Word]) {
-        dispatch!(self, scatter(tile, lane, row))
+    pub fn scatter(self, panel: &[Word], lane: usize, row: &mut [Word]) {
+        dispatch!(self, scatter(panel, lane, row))
     }
 
     /// Adds `rows` to `accumulator`. All have one length, a multiple of [`BURST`].
@@ -118,7 +125,7 @@ impl Kernel {
 #[inline(always)]
 fn gather<S: Simd>(
     simd: S,
-    tile: &mut [Word],
+    panel: &mut [Word],
     sources: &[Few<&[Word]>],
     start: usize,
     blocks: usize,
@@ -132,7 +139,7 @@ fn gather<S: Simd>(
                 }
             }
             let union = union(simd, rows, start + first);
-            let words = &mut tile[first * STRIDE + lane..][..(BURST - 1) * STRIDE + 1];
+            let words = &mut panel[first * STRIDE + lane..][..(BURST - 1) * STRIDE + 1];
             for (index, union) in union.into_iter().enumerate() {
                 words[index * STRIDE] = simd.store(union);
             }
@@ -141,8 +148,8 @@ fn gather<S: Simd>(
 }
 
 #[inline(always)]
-fn scatter<S: Simd>(simd: S, tile: &[Word], lane: usize, row: &mut [Word]) {
-    for (word, block) in row.iter_mut().zip(tile.chunks_exact(STRIDE)) {
+fn scatter<S: Simd>(simd: S, panel: &[Word], lane: usize, row: &mut [Word]) {
+    for (word, block) in row.iter_mut().zip(panel.chunks_exact(STRIDE)) {
         *word = simd.store(simd.load(&block[lane % LANES]));
     }
 }

@@ -21,15 +21,15 @@ impl Words {
     }
 }
 
-/// Numbered stripes. Only accumulators are ever contended.
-pub struct Shelf<'a>(Vec<RwLock<&'a mut [Word]>>);
+/// Memory cut into numbered slots, each for one stripe. Only accumulators are ever contended.
+pub struct Slots<'a>(Vec<RwLock<&'a mut [Word]>>);
 
 pub type Reading<'s, 'a> = RwLockReadGuard<'s, &'a mut [Word]>;
 pub type Writing<'s, 'a> = RwLockWriteGuard<'s, &'a mut [Word]>;
 
-impl<'a> Shelf<'a> {
-    pub fn new(words: &'a mut Words, stripe_words: usize) -> Shelf<'a> {
-        Shelf(words.as_mut().chunks_exact_mut(stripe_words).map(RwLock::new).collect())
+impl<'a> Slots<'a> {
+    pub fn new(words: &'a mut Words, stripe_words: usize) -> Slots<'a> {
+        Slots(words.as_mut().chunks_exact_mut(stripe_words).map(RwLock::new).collect())
     }
 
     pub fn read(&self, slot: usize) -> Reading<'_, 'a> {

@@ -1,21 +1,34 @@
 //! Solving every position of heights 1 to 3, from the full boards up.
 //!
 //! A position is a root, a left class, a right class and a mover. A *plane* has one bit for each
-//! pair of classes, "is the mover thwarted?", in a game where one player plays to win and the other
-//! to prevent it. Three such games, each with either player to move, give every outcome. Moves
-//! alternate, so positions fall into two *parities* that never meet.
+//! pair of classes, "is the mover thwarted?", in a *contest* where the *maker* plays to win and the
+//! *breaker* to prevent it. Three contests, each with either player to move, give every outcome.
+//! Moves alternate, so positions fall into two *parities* that never meet.
 //!
 //! A plane of the full game is 24 GB, and is never held whole. Each row is *solved* exactly once,
 //! which counts its boards and keeps its emptier positions; it may be computed again whenever a
 //! row above needs it. So no result depends on the memory, the threads or an interruption.
 //! `docs/retrograde.md` describes the method.
+//!
+//! The work is cut up like this, from the largest piece to the smallest:
+//!
+//! | piece | is | in |
+//! |---|---|---|
+//! | pass | the planes of one parity and a few roots, solved together | [`pass`] |
+//! | layer | the rows (left classes), or the columns, with one number of empty cells | [`axis`] |
+//! | tile | rows of one layer whose inputs fit in memory together | [`schedule`] |
+//! | strip | 256 rows of a tile, which one worker computes | [`strip`] |
+//! | panel | 32 blocks of a strip, which fit the processor's cache | [`kernel`] |
+//! | block | 256 rows by 256 columns | [`kernel`] |
+//!
+//! Between strips a row is kept as two [*stripes*](pass::Stripe), each in a *slot* of the memory.
 
+mod axis;
 pub mod bench;
 mod budget;
 mod cache;
 mod checkpoint;
 mod ending;
-mod half;
 mod kernel;
 mod memory;
 mod options;
@@ -26,13 +39,14 @@ mod question;
 mod results;
 mod run;
 mod schedule;
+mod scratch;
+mod shared;
 mod simd;
 mod step;
 mod strip;
 mod tables;
 #[cfg(test)]
 mod tests;
-mod workshop;
 mod zugzwangs;
 
 use std::io;
@@ -49,22 +63,23 @@ use budget::Budget;
 use checkpoint::Checkpoint;
 pub use checkpoint::is_checkpoint;
 pub use kernel::Kernel;
-use memory::{Shelf, Words};
+use memory::{Slots, Words};
 pub use pairs::{Pairs, layer_sizes};
 use pass::{Pass, Purpose, ROOTS, root_index};
-pub use question::Game;
+pub use question::Contest;
 pub use results::Solution;
 use results::{Kept, Tally};
-use run::Runner;
+use run::{Files, Runner};
+use scratch::Scratch;
+use shared::Shared;
 use tables::Tables;
-use workshop::{Scratch, Workshop};
 use zugzwangs::Zugzwangs;
 
 /// What to solve, and with what.
 #[derive(Clone, Copy, Debug)]
 pub struct Task {
     pub rules: Rules,
-    /// Whether to solve the open game too.
+    /// Whether to solve the open contest too.
     pub open: bool,
     /// Answers are kept for the pairs with at least this many empty cells.
     pub floor: usize,
@@ -133,43 +148,34 @@ impl<'a> Retrograde<'a> {
         control: &Control,
         report: &mut dyn FnMut(Event),
     ) -> Result<Solution<'_>, Error> {
-        let Retrograde { task, tables, budget, digest } = self;
-        let game = format!("{}, {digest:x}, open {}, floor {}", task.rules, task.open, task.floor);
+        let Retrograde { task, tables, budget, .. } = self;
         let passes: Vec<Pass> = (0..2).flat_map(|parity| tables.passes(parity)).collect();
         let mut files = Vec::new();
         for pass in &passes {
             control.check()?;
-            // Products are quick, and the empty root needs all their rows.
-            let folder = folder.filter(|_| pass.purpose != Purpose::Product);
-            let checkpoint = folder.map(|folder| Checkpoint::new(folder, &game, pass));
-            let saved = checkpoint.as_ref().map_or(Ok(None), |checkpoint| checkpoint.load(pass));
-            let saved = saved.map_err(|error| report(Event::Discarded(error))).ok().flatten();
-            saved.iter().for_each(|_| report(Event::Resumed(pass)));
-            files.push((checkpoint, saved));
+            files.push(match folder {
+                // Products are quick, and the empty root needs all their rows.
+                Some(folder) if pass.purpose != Purpose::Product => self.open(folder, pass, report),
+                _ => Files::default(),
+            });
         }
-        let strips = |(pass, (_, saved)): (&Pass, &(_, Option<_>))| {
-            control.check().map(|()| run::strips(pass, saved.as_ref(), budget))
-        };
-        // A dry run keeps books as large as a real one's, so only as many run as there are workers.
-        let share = passes.len().div_ceil(budget.workers);
-        let left = passes.par_iter().zip(&files).with_min_len(share).map(strips);
-        control.announce(left.sum::<Result<u64, Stopped>>()?);
+        control.announce(self.strips_left(&passes, &files, control)?);
 
         let stripe_words = tables.exact().stripe_words();
         let mut stripes = Words::new(budget.slots * stripe_words)?;
         let mut products = Words::new(budget.product_words)?;
-        let scratch = |_| Words::new(budget.scratch_parts.iter().sum());
+        let scratch = |_| Words::new(budget.scratch_size.words());
         let mut scratches = (0..budget.workers).map(scratch).collect::<io::Result<Vec<_>>>()?;
         let mut scratches: Vec<_> =
-            scratches.iter_mut().map(|words| Scratch::new(words, &budget.scratch_parts)).collect();
+            scratches.iter_mut().map(|words| Scratch::new(words, budget.scratch_size)).collect();
         let (slots, save_every) = (budget.slots, task.save_every);
         let mut runner = Runner { slots, scratches: &mut scratches, save_every, control };
         let (kept, mut tally) = (Kept::new(tables, task.floor), Tally::default());
         let (mut files, temporary) = (files.into_iter(), std::env::temp_dir());
         for passes in passes.chunk_by(|a, b| a.parity == b.parity) {
             products.as_mut().fill(simd::NONE);
-            let products = &Shelf::new(&mut products, tables.product_halves()[1].stripe_words());
-            let shelf = &Shelf::new(&mut stripes, stripe_words);
+            let products = &Slots::new(&mut products, tables.product_axes()[1].stripe_words());
+            let stripes = &Slots::new(&mut stripes, stripe_words);
             let mut zugzwangs: [Option<Zugzwangs>; ROOTS] = Default::default();
             for (pass, files) in passes.iter().zip(&mut files) {
                 let started = Instant::now();
@@ -178,20 +184,51 @@ impl<'a> Retrograde<'a> {
                         Zugzwangs::new(folder.unwrap_or(&temporary), pass.rows.graph.len())?;
                     zugzwangs[root_index(pass.root())] = Some(store);
                 }
-                let shop = Workshop {
+                let shared = Shared {
                     kernel: task.kernel,
                     tables,
                     pass,
-                    shelf,
+                    stripes,
                     products,
                     zugzwangs: &zugzwangs,
                     kept: &kept,
                     parents: pass.parents(),
                 };
-                tally.add(&runner.finish(&shop, files, || report(Event::Rested))?);
+                tally.add(&runner.finish(&shared, files, || report(Event::Rested))?);
                 report(Event::Finished(pass, started.elapsed()));
             }
         }
         Ok(Solution { tables, tally, kept })
+    }
+
+    /// The checkpoint of `pass`, with what it holds if that can be used.
+    fn open(&self, folder: &Path, pass: &Pass, report: &mut dyn FnMut(Event)) -> Files {
+        let Task { rules, open, floor, .. } = self.task;
+        let build = format!("{rules}, {:x}, open {open}, floor {floor}", self.digest);
+        let checkpoint = Checkpoint::new(folder, &build, pass);
+        let saved = checkpoint.load(pass).unwrap_or_else(|error| {
+            report(Event::Discarded(error));
+            None
+        });
+        if saved.is_some() {
+            report(Event::Resumed(pass));
+        }
+        Files { checkpoint: Some(checkpoint), saved }
+    }
+
+    /// Runs every schedule dry, to learn how much work is left.
+    fn strips_left(
+        &self,
+        passes: &[Pass],
+        files: &[Files],
+        control: &Control,
+    ) -> Result<u64, Stopped> {
+        let strips = |(pass, files): (&Pass, &Files)| {
+            control.check()?;
+            Ok(run::strips(pass, files.saved.as_ref(), &self.budget))
+        };
+        // A dry run keeps books as large as a real one's, so only as many run as there are workers.
+        let share = passes.len().div_ceil(self.budget.workers);
+        passes.par_iter().zip(files).with_min_len(share).map(strips).sum()
     }
 }

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::half::Half;
+use super::axis::Axis;
 use super::options::Options;
 use super::program::Program;
-use super::question::Game;
+use super::question::Contest;
 use crate::number::Op;
 use crate::short::classes::Class;
 
@@ -31,16 +31,19 @@ pub fn is_product(root: Root) -> bool {
 /// From this layer up there are fewer rows than in the layer below.
 pub const FIRST_PUSHED: usize = 3;
 
-/// The even (`side` 0) or the odd layers of columns, in one plane.
+/// Half of a row of one plane: its even (`phase` 0) or its odd layers of columns.
+///
+/// One player is to move all along a stripe, so it needs only that player's moves. It is the unit
+/// in which rows are kept in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stripe {
     pub plane: usize,
-    pub side: usize,
+    pub phase: usize,
 }
 
-/// One bit for each pair of classes under one root in one game: whether the mover is thwarted.
+/// One bit for each pair of classes under one root in one contest: whether the mover is thwarted.
 pub struct Plane<'a> {
-    pub game: Game,
+    pub contest: Contest,
     pub root: Root,
     pub left: Options<'a>,
     /// By [`Player`](crate::short::classes::Player).
@@ -60,10 +63,10 @@ pub enum Purpose {
 /// What is computed for a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Job {
-    /// The planes of `+` and `-` in one signed game, once more, for a row above.
-    Sums(Game),
-    /// All planes of one signed game, once more.
-    Signed(Game),
+    /// The planes of `+` and `-` in one signed contest, once more, for a row above.
+    Sums(Contest),
+    /// All planes of one signed contest, once more.
+    Signed(Contest),
     /// All planes once more, with the zugzwangs already known.
     Replay,
     /// All planes, for the first time.
@@ -71,23 +74,23 @@ pub enum Job {
 }
 
 pub struct Pass<'a> {
-    /// The maker of the open game moves when the board's empty cells have this parity.
+    /// The maker of the open contest moves when the board's empty cells have this parity.
     pub parity: usize,
     pub purpose: Purpose,
     pub roots: Vec<Root>,
-    pub rows: Half<'a>,
-    pub columns: Half<'a>,
-    /// By game and then by root, so that each comes after those that it reads.
+    pub rows: Axis<'a>,
+    pub columns: Axis<'a>,
+    /// By contest and then by root, so that each comes after those that it reads.
     pub planes: Vec<Plane<'a>>,
 }
 
 impl Pass<'_> {
     /// Whether the maker moves in `plane` when the halves have `empties` empty cells.
     ///
-    /// A claim changes the mover and no cell, so the signed games take the other parity.
+    /// A claim changes the mover and no cell, so the signed contests take the other parity.
     pub fn maker_moves(&self, plane: &Plane, empties: usize) -> bool {
         let parity = (empties + usize::from(plane.root.is_none())) % 2;
-        (parity == self.parity) == (plane.game == Game::Open)
+        (parity == self.parity) == (plane.contest == Contest::Open)
     }
 
     /// The rows of `layer`. There are none above the top.
@@ -117,8 +120,8 @@ impl Pass<'_> {
         let roots = self.roots.len();
         let sums = self.roots.iter().filter(|&&root| is_sum(root)).count();
         match job {
-            Job::Sums(game) => game as usize * roots..game as usize * roots + sums,
-            Job::Signed(game) => game as usize * roots..(game as usize + 1) * roots,
+            Job::Sums(contest) => contest as usize * roots..contest as usize * roots + sums,
+            Job::Signed(contest) => contest as usize * roots..(contest as usize + 1) * roots,
             Job::Replay | Job::Solve => 0..self.planes.len(),
         }
     }
@@ -130,7 +133,7 @@ impl Pass<'_> {
         if plane.root.is_none() {
             sequels.extend(index + 1 - roots..index);
         }
-        if plane.game == Game::Open {
+        if plane.contest == Contest::Open {
             sequels.extend([index - 2 * roots, index - roots]);
         }
         sequels
@@ -138,23 +141,23 @@ impl Pass<'_> {
 
     /// Whether `plane` is the open one whose zugzwangs this pass finds.
     pub fn finds_zugzwangs(&self, plane: usize) -> bool {
-        plane + 1 == self.planes.len() && self.planes[plane].game == Game::Open
+        plane + 1 == self.planes.len() && self.planes[plane].contest == Contest::Open
     }
 
     /// Whether `plane` has so many moves to try that its upper layers are pushed, not pulled.
     pub fn is_wide(&self, plane: usize) -> bool {
-        self.planes[plane].game == Game::Open || !is_sum(self.planes[plane].root)
+        self.planes[plane].contest == Contest::Open || !is_sum(self.planes[plane].root)
     }
 
     /// The stripes that rows of `layer` make for the layer above, in the planes of `job`.
     ///
     /// Where the breaker moves in an open plane, the zugzwangs say all.
     pub fn stripes(&self, layer: usize, job: Job) -> Vec<Stripe> {
-        let both = |plane| [0, 1].map(|side| Stripe { plane, side });
-        let is_dense = |&Stripe { plane, side }: &Stripe| {
-            self.planes[plane].game != Game::Open
+        let both = |plane| [0, 1].map(|phase| Stripe { plane, phase });
+        let is_dense = |&Stripe { plane, phase }: &Stripe| {
+            self.planes[plane].contest != Contest::Open
                 || self.finds_zugzwangs(plane)
-                    && self.maker_moves(&self.planes[plane], layer + side)
+                    && self.maker_moves(&self.planes[plane], layer + phase)
         };
         self.planes_for(job).flat_map(both).filter(is_dense).collect()
     }
@@ -175,7 +178,7 @@ impl Pass<'_> {
     #[inline]
     pub fn sources(&self, layer: usize, stripe: Stripe, row: Class) -> &[Class] {
         let plane = &self.planes[stripe.plane];
-        plane.left.of(row, plane.game.player(self.maker_moves(plane, layer + stripe.side)))
+        plane.left.of(row, plane.contest.player(self.maker_moves(plane, layer + stripe.phase)))
     }
 
     /// Whether its results are counted and kept.

@@ -4,9 +4,9 @@ use crate::game::{Award, Outcome, Rules};
 use crate::number::Sign;
 use crate::short::classes::{Player, Undefined};
 
-/// A game in which one player, the *maker*, plays to win, and the *breaker* to prevent it.
+/// The game, played by a *maker* to win and by a *breaker* to prevent it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Game {
+pub enum Contest {
     /// The maker is Positive.
     Positive,
     /// The maker is Negative.
@@ -15,27 +15,27 @@ pub enum Game {
     Open,
 }
 
-impl Game {
-    pub const ALL: [Game; 3] = [Game::Positive, Game::Negative, Game::Open];
-    pub const SIGNED: [Game; 2] = [Game::Positive, Game::Negative];
+impl Contest {
+    pub const ALL: [Contest; 3] = [Contest::Positive, Contest::Negative, Contest::Open];
+    pub const SIGNED: [Contest; 2] = [Contest::Positive, Contest::Negative];
 
-    /// The number, below [`QUESTIONS`], of "is the mover thwarted?" in this game.
+    /// The number, below [`QUESTIONS`], of "is the mover thwarted?" in this contest.
     pub fn question(self, maker_moves: bool) -> usize {
         self as usize * 2 + usize::from(maker_moves)
     }
 
-    /// The mover's interest in the score. In the open game it means nothing, and is not used.
+    /// The mover's interest in the score. In the open contest it means nothing, and is not used.
     pub fn player(self, maker_moves: bool) -> Player {
-        if maker_moves == (self == Game::Positive) { Player::High } else { Player::Low }
+        if maker_moves == (self == Contest::Positive) { Player::High } else { Player::Low }
     }
 
-    /// The questions "does this game's maker, on the move, fail to win?" and "... lose?".
+    /// The questions "does this contest's maker, on the move, fail to win?" and "... lose?".
     pub fn deciders(self) -> [usize; 2] {
-        let opponents = [Game::Negative, Game::Positive, Game::Open][self as usize];
+        let opponents = [Contest::Negative, Contest::Positive, Contest::Open][self as usize];
         [self.question(true), opponents.question(false)]
     }
 
-    /// The outcome for this game's maker on the move, from one bit for each question.
+    /// The outcome for this contest's maker on the move, from one bit for each question.
     pub fn outcome(self, thwarted: u8) -> Outcome {
         match self.deciders().map(|question| thwarted >> question & 1 == 1) {
             [false, false] => Outcome::Win,
@@ -48,18 +48,18 @@ impl Game {
 
 pub const QUESTIONS: usize = 6;
 
-/// Where a signed game draws the line between the results.
+/// Where a signed contest draws the line between the results.
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
     pub rules: Rules,
-    pub game: Game,
+    pub contest: Contest,
 }
 
 impl Goal {
     /// Whether a result of this sign is what Positive, the high player, is after.
     pub fn suits_high(self, sign: Sign) -> bool {
-        match self.game {
-            Game::Positive => self.rules.award(sign) == Award::Positive,
+        match self.contest {
+            Contest::Positive => self.rules.award(sign) == Award::Positive,
             _ => self.rules.award(sign) != Award::Negative,
         }
     }

@@ -4,11 +4,11 @@ use std::sync::{Mutex, MutexGuard};
 
 use rayon::prelude::*;
 
-use super::half::Half;
+use super::axis::Axis;
 use super::kernel::Weighed;
 use super::pairs::Pairs;
 use super::pass::{ROOTS, Root, is_product, root_index};
-use super::question::{Game, QUESTIONS};
+use super::question::{Contest, QUESTIONS};
 use super::tables::Tables;
 use crate::short::classes::Class;
 use crate::support::container::{Decode, Encode};
@@ -33,10 +33,10 @@ impl Tally {
 }
 
 /// Splits the weights of a strip's lanes into few terms.
-pub fn weigh_lanes(half: Half, rows: &[Class]) -> Vec<Weighed> {
+pub fn weigh_lanes(axis: Axis, rows: &[Class]) -> Vec<Weighed> {
     let mut terms = Vec::new();
     for (part, rows) in rows.chunks(64).enumerate() {
-        let weights: Vec<u64> = rows.iter().map(|&row| half.sizes[row as usize]).collect();
+        let weights: Vec<u64> = rows.iter().map(|&row| axis.sizes[row as usize]).collect();
         let term = |weight, has: &dyn Fn(u64) -> bool| {
             let lanes = weights.iter().rfold(0, |lanes, &each| lanes << 1 | u64::from(has(each)));
             Weighed { part, lanes, weight }
@@ -85,19 +85,19 @@ pub struct Solution<'a> {
 }
 
 impl Solution<'_> {
-    /// How many boards the maker of `game`, on the move, loses, draws and wins.
+    /// How many boards the maker of `contest`, on the move, loses, draws and wins.
     ///
     /// They are those with this root and with `empties` empty cells in the halves.
-    pub fn census(&self, root: Root, empties: usize, game: Game) -> [u64; 3] {
-        let half = self.tables.exact();
-        let rest = |left| empties.checked_sub(left).filter(|right| half.layers().contains(right));
-        let boards = |left| Some(half.subtrees(left) * half.subtrees(rest(left)?));
-        let boards: u64 = half.layers().filter_map(boards).sum();
-        let [unwon, lost] = game.deciders().map(|q| self.tally.0[root_index(root)][empties][q]);
+    pub fn census(&self, root: Root, empties: usize, contest: Contest) -> [u64; 3] {
+        let axis = self.tables.exact();
+        let rest = |left| empties.checked_sub(left).filter(|right| axis.layers().contains(right));
+        let boards = |left| Some(axis.subtrees(left) * axis.subtrees(rest(left)?));
+        let boards: u64 = axis.layers().filter_map(boards).sum();
+        let [unwon, lost] = contest.deciders().map(|q| self.tally.0[root_index(root)][empties][q]);
         [lost, unwon - lost, boards - unwon]
     }
 
-    /// The bits that [`Game::outcome`] reads, for the kept [`Pairs`] of exact classes.
+    /// The bits that [`Contest::outcome`] reads, for the kept [`Pairs`] of exact classes.
     pub fn answers(&self, root: Root) -> Vec<u8> {
         let (pairs, bits) = self.kept.table(root);
         if !is_product(root) {

@@ -12,16 +12,27 @@ use super::checkpoint::{Checkpoint, Saved, State};
 use super::pass::Pass;
 use super::results::Tally;
 use super::schedule::Schedule;
+use super::scratch::Scratch;
+use super::shared::Shared;
 use super::simd::{LANES, NONE};
 use super::step::{Mark, Step, Tile};
 use super::strip::Strip;
-use super::workshop::{Scratch, Workshop};
 use crate::Control;
 
+/// Where a pass is saved, if it is, and what an earlier process left there.
+#[derive(Default)]
+pub struct Files {
+    pub checkpoint: Option<Checkpoint>,
+    pub saved: Option<Saved>,
+}
+
 fn start(pass: &Pass, saved: Option<&Saved>) -> State {
-    let fresh =
-        || State { marks: vec![Mark::UNSOLVED; pass.rows.graph.len()], tally: Tally::default() };
-    saved.map_or_else(fresh, |saved| saved.state().clone())
+    match saved {
+        Some(saved) => saved.state().clone(),
+        None => {
+            State { marks: vec![Mark::UNSOLVED; pass.rows.graph.len()], tally: Tally::default() }
+        }
+    }
 }
 
 /// The work that is left of a pass, in strips of one plane.
@@ -49,34 +60,36 @@ impl Runner<'_, '_> {
     /// Does that work, and gives the count of the whole pass. It calls `rested` after a save midway.
     pub fn finish(
         &mut self,
-        shop: &Workshop,
-        (checkpoint, mut saved): (Option<Checkpoint>, Option<Saved>),
+        shared: &Shared,
+        Files { checkpoint, mut saved }: Files,
         mut rested: impl FnMut(),
     ) -> Result<Tally, Error> {
-        let State { marks, mut tally } = start(shop.pass, saved.as_ref());
-        saved.iter_mut().try_for_each(|saved| saved.restore(shop))?;
+        let State { marks, mut tally } = start(shared.pass, saved.as_ref());
+        if let Some(saved) = &mut saved {
+            saved.restore(shared)?;
+        }
         if marks.iter().all(|mark| mark.is_solved()) {
             return Ok(tally);
         }
-        let (control, words) = (self.control, shop.pass.columns.stripe_words());
+        let (control, words) = (self.control, shared.pass.columns.stripe_words());
         let mut saved_at = Instant::now();
-        Schedule::run(shop.pass, self.slots, self.scratches.len(), marks, |step| {
+        Schedule::run(shared.pass, self.slots, self.scratches.len(), marks, |step| {
             match step {
                 Step::Clear { slots, saved: was_saved } => {
                     slots.par_iter().try_for_each(|&slot| {
-                        control.check().map(|()| shop.shelf.write(slot)[..words].fill(NONE))
+                        control.check().map(|()| shared.stripes.write(slot)[..words].fill(NONE))
                     })?;
-                    if let Some(saved) = saved.as_mut().filter(|_| was_saved) {
-                        saved.restore_slots(shop, slots)?;
+                    if was_saved && let Some(saved) = &mut saved {
+                        saved.restore_slots(shared, slots)?;
                     }
                 }
-                Step::Compute(tile) => tally.add(&compute(shop, &tile, self.scratches, control)?),
+                Step::Compute(tile) => tally.add(&compute(shared, &tile, self.scratches, control)?),
                 Step::Rest { marks, slots } => {
                     if let Some(checkpoint) = &checkpoint
                         && saved_at.elapsed() >= self.save_every
                     {
                         let state = State { marks: marks.to_vec(), tally: tally.clone() };
-                        checkpoint.save(shop, state, slots)?;
+                        checkpoint.save(shared, state, slots)?;
                         saved_at = Instant::now();
                         rested();
                     }
@@ -85,15 +98,15 @@ impl Runner<'_, '_> {
             Ok::<(), Error>(())
         })?;
         if let Some(checkpoint) = checkpoint {
-            let marks = vec![Mark::SOLVED; shop.pass.rows.graph.len()];
-            checkpoint.save(shop, State { marks, tally: tally.clone() }, &[])?;
+            let marks = vec![Mark::SOLVED; shared.pass.rows.graph.len()];
+            checkpoint.save(shared, State { marks, tally: tally.clone() }, &[])?;
         }
         Ok(tally)
     }
 }
 
 fn compute(
-    shop: &Workshop,
+    shared: &Shared,
     tile: &Tile,
     scratches: &mut [Scratch],
     control: &Control,
@@ -107,8 +120,8 @@ fn compute(
                 return Ok(tally);
             }
             control.check()?;
-            Strip::new(shop, tile, index).compute(scratch, &mut tally)?;
-            control.advance(shop.pass.planes_for(tile.job).len() as u64);
+            Strip::new(shared, tile, index).compute(scratch, &mut tally)?;
+            control.advance(shared.pass.planes_for(tile.job).len() as u64);
         }
     };
     let busy = strips.min(scratches.len());

@@ -65,7 +65,7 @@ impl Map {
     }
 
     pub fn item(&self, row: Class, stripe: Stripe) -> u32 {
-        ((row as usize * self.planes + stripe.plane) * 2 + stripe.side) as u32
+        ((row as usize * self.planes + stripe.plane) * 2 + stripe.phase) as u32
     }
 
     pub fn row_and_plane(&self, item: u32) -> (Class, usize) {

@@ -1,11 +1,11 @@
 //! What all passes share, and the passes themselves.
 
-use super::half::{Half, merged_sizes};
+use super::axis::{Axis, merged_sizes};
 use super::options::{Options, Rootless};
 use super::pairs::Pairs;
 use super::pass::{Pass, Plane, Purpose, Root, is_product};
 use super::program::Program;
-use super::question::{Game, Goal};
+use super::question::{Contest, Goal};
 use crate::game::Rules;
 use crate::number::{Op, Sign};
 use crate::short::classes::{Classes, Coarse, Graph, Player, Scoring, Undefined};
@@ -13,7 +13,7 @@ use crate::short::scale::{Kind, Ranked};
 
 pub struct Tables<'a> {
     pub rules: Rules,
-    pub games: &'static [Game],
+    pub contests: &'static [Contest],
     classes: &'a Classes,
     pub coarse: Coarse,
     /// Of the exact classes, the signs and the kinds.
@@ -22,7 +22,7 @@ pub struct Tables<'a> {
     kinds: Vec<Ranked>,
     /// By [`Undefined`].
     scorings: [Scoring; 2],
-    /// By signed [`Game`].
+    /// By signed [`Contest`].
     rootless: [Rootless; 2],
     every_exact_move: Program,
     every_kind_move: Program,
@@ -37,8 +37,8 @@ impl<'a> Tables<'a> {
         let merged = [&coarse.signs, &coarse.kinds].map(|quotient| merged_sizes(quotient, &exact));
         let [signs, kinds] = merged;
         let scorings = [Undefined::Highest, Undefined::Lowest].map(|u| Scoring::build(classes, u));
-        let rootless = Game::SIGNED.map(|game| {
-            let goal = Goal { rules: *rules, game };
+        let rootless = Contest::SIGNED.map(|contest| {
+            let goal = Goal { rules: *rules, contest };
             Rootless::new(rules, goal, classes, &scorings[goal.undefined()[0] as usize])
         });
         let every_move = |graph: &Graph| Program::new(graph, Options::All(graph), Player::High);
@@ -50,7 +50,7 @@ impl<'a> Tables<'a> {
         let of_kind = |kind| Ranked { rank: (kind != Kind::Undefined).then_some(0), kind };
         Tables {
             rules: *rules,
-            games: if open { &Game::ALL } else { &Game::SIGNED },
+            contests: if open { &Contest::ALL } else { &Contest::SIGNED },
             classes,
             sizes: [exact, signs, kinds],
             signs: Sign::ALL.iter().map(|&sign| of_kind(Kind::with_sign(sign))).collect(),
@@ -64,21 +64,21 @@ impl<'a> Tables<'a> {
         }
     }
 
-    pub fn exact(&self) -> Half<'_> {
-        Half { graph: self.classes.graph(), sizes: &self.sizes[0], values: self.classes.ranks() }
+    pub fn exact(&self) -> Axis<'_> {
+        Axis { graph: self.classes.graph(), sizes: &self.sizes[0], values: self.classes.ranks() }
     }
 
     /// The rows and the columns under `*`, `/` or `^`.
-    pub fn product_halves(&self) -> [Half<'_>; 2] {
+    pub fn product_axes(&self) -> [Axis<'_>; 2] {
         [
-            Half { graph: &self.coarse.signs.graph, sizes: &self.sizes[1], values: &self.signs },
-            Half { graph: &self.coarse.kinds.graph, sizes: &self.sizes[2], values: &self.kinds },
+            Axis { graph: &self.coarse.signs.graph, sizes: &self.sizes[1], values: &self.signs },
+            Axis { graph: &self.coarse.kinds.graph, sizes: &self.sizes[2], values: &self.kinds },
         ]
     }
 
     /// The rows and the columns under `root`.
-    pub fn halves(&self, root: Root) -> [Half<'_>; 2] {
-        if is_product(root) { self.product_halves() } else { [self.exact(); 2] }
+    pub fn axes(&self, root: Root) -> [Axis<'_>; 2] {
+        if is_product(root) { self.product_axes() } else { [self.exact(); 2] }
     }
 
     /// What the root may hold.
@@ -92,7 +92,7 @@ impl<'a> Tables<'a> {
 
     /// The pairs under `root` that have at least `floor` empty cells.
     pub fn pairs(&self, root: Root, floor: usize) -> Pairs {
-        let [rows, columns] = self.halves(root);
+        let [rows, columns] = self.axes(root);
         Pairs::new(rows.graph, columns.graph, floor)
     }
 
@@ -101,7 +101,7 @@ impl<'a> Tables<'a> {
         let (products, sums): (Vec<Root>, Vec<Root>) =
             self.rules.root_ops().iter().map(Some).partition(|&root| is_product(root));
         let mut passes = Vec::new();
-        if self.games.contains(&Game::Open) {
+        if self.contests.contains(&Contest::Open) {
             passes.extend(sums.iter().map(|&sum| self.pass(parity, &[sum], Purpose::Zugzwangs)));
         }
         passes.extend(products.iter().map(|&op| self.pass(parity, &[op], Purpose::Product)));
@@ -110,22 +110,25 @@ impl<'a> Tables<'a> {
     }
 
     fn pass(&self, parity: usize, roots: &[Root], purpose: Purpose) -> Pass<'_> {
-        let [rows, columns] = self.halves(roots[0]);
-        let planes = |&game| roots.iter().map(move |&root| self.plane(game, root));
-        let planes = self.games.iter().flat_map(planes).collect();
+        let [rows, columns] = self.axes(roots[0]);
+        let planes = |&contest| roots.iter().map(move |&root| self.plane(contest, root));
+        let planes = self.contests.iter().flat_map(planes).collect();
         Pass { parity, purpose, roots: roots.to_vec(), rows, columns, planes }
     }
 
-    fn plane(&self, game: Game, root: Root) -> Plane<'_> {
+    fn plane(&self, contest: Contest, root: Root) -> Plane<'_> {
         let every = |program| [program; 2];
-        let [added, subtracted] = Goal { rules: self.rules, game }.undefined().map(|u| u as usize);
-        let (left, right) = match (game, root) {
+        let [added, subtracted] =
+            Goal { rules: self.rules, contest }.undefined().map(|u| u as usize);
+        let (left, right) = match (contest, root) {
             _ if is_product(root) => {
                 (Options::All(&self.coarse.signs.graph), every(&self.every_kind_move))
             }
-            (Game::Open, _) => (Options::All(self.classes.graph()), every(&self.every_exact_move)),
+            (Contest::Open, _) => {
+                (Options::All(self.classes.graph()), every(&self.every_exact_move))
+            }
             (_, None) => {
-                (Options::Rootless(&self.rootless[game as usize]), every(&self.every_exact_move))
+                (Options::Rootless(&self.rootless[contest as usize]), every(&self.every_exact_move))
             }
             (_, Some(Op::Add)) => {
                 (Options::Added(&self.scorings[added]), self.best_moves[added].each_ref())
@@ -136,6 +139,6 @@ impl<'a> Tables<'a> {
                 (Options::Added(&self.scorings[added]), [low, high])
             }
         };
-        Plane { game, root, left, right }
+        Plane { contest, root, left, right }
     }
 }

@@ -8,7 +8,7 @@ use crate::short::classes::{Graph, Quotient};
 use crate::short::scale::Ranked;
 
 #[derive(Clone, Copy)]
-pub struct Half<'a> {
+pub struct Axis<'a> {
     pub graph: &'a Graph,
     /// How many subtrees each class holds.
     pub sizes: &'a [u64],
@@ -16,7 +16,7 @@ pub struct Half<'a> {
     pub values: &'a [Ranked],
 }
 
-impl Half<'_> {
+impl Axis<'_> {
     pub fn layers(self) -> Range<usize> {
         0..self.graph.cells() + 1
     }
@@ -33,10 +33,7 @@ impl Half<'_> {
         start..(start + LANES).min(layer.end as usize)
     }
 
-    /// The word at which a layer starts in its *stripe*.
-    ///
-    /// A row is kept as two stripes, its even layers and its odd ones. Within a stripe one player
-    /// is to move, so a stripe needs only the moves of that player.
+    /// The word at which a layer starts in its [`Stripe`](super::pass::Stripe).
     pub fn offset(self, layer: usize) -> usize {
         (layer % 2..layer).step_by(2).map(|below| self.blocks(below)).sum()
     }
