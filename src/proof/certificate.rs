@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::Proof;
 use super::checker::Argument;
-use super::checker::labels::{Set, Table, leaf_line, members, safe_line};
+use super::checker::labels::{Set, Table};
 use super::read::{CheckError, MAGIC, VERSION, checksum};
 use crate::Control;
 use crate::game::{Move, Switch};
@@ -22,7 +22,9 @@ pub struct Certificate {
 impl Certificate {
     /// Writes out `argument`, and checks the text as anybody else would.
     pub(super) fn new(argument: Argument, control: &Control) -> Result<Certificate, CheckError> {
-        let text = write(argument);
+        let text = write(&argument);
+        // The checker makes its own copy, and there may be no room for both.
+        drop(argument);
         Ok(Certificate { proof: Proof::read(text.as_bytes(), control)?, text })
     }
 
@@ -37,12 +39,18 @@ impl Certificate {
     }
 
     /// Writes the file whole or not at all. It replaces an older certificate, but no other file.
+    ///
+    /// # Errors
+    /// If `path` cannot be written, or holds something else.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
         Certificate::can_save(&path)?;
         write_atomically(path, &self.text)
     }
 
-    /// Fails if [`Certificate::save`] would refuse `path`, so that a caller can ask before the work.
+    /// Lets a caller ask before the work whether `path` will do.
+    ///
+    /// # Errors
+    /// If [`Certificate::save`] would refuse `path`.
     pub fn can_save(path: impl AsRef<Path>) -> io::Result<()> {
         drop(Aside::create(&path)?);
         if fs::metadata(&path).is_ok_and(|file| file.len() > 0) {
@@ -57,20 +65,20 @@ impl Certificate {
     }
 }
 
-fn write(argument: Argument) -> String {
-    let Argument { rules, roles, start, value, table, mirror, halves, replies, .. } = argument;
+fn write(argument: &Argument) -> String {
+    let (statement, rules) = (argument.statement(), argument.rules());
     let switches = Switch::ALL.iter().map(|&switch| format!(" {switch}={}", rules.get(switch)));
-    let (height, winner) = (start.board().height(), start.turn().winner(value));
+    let (height, roles, winner) = (statement.height(), statement.roles(), statement.winner());
     let mut text = format!("{MAGIC} {VERSION}\nrules{}\n", switches.collect::<String>());
     text += &format!("height {height} roles {roles} winner {winner}\n");
-    for (used, lemma) in [(mirror, "mirror"), (halves.is_some(), "halves")] {
+    for (used, lemma) in [(argument.uses_mirror(), "mirror"), (argument.uses_halves(), "halves")] {
         if used {
             text += &format!("uses {lemma}\n");
         }
     }
-    text.extend(table_lines(&table).into_iter().map(|line| line + "\n"));
+    text.extend(table_lines(&argument.table).into_iter().map(|line| line + "\n"));
 
-    let mut replies: Vec<_> = replies.into_iter().collect();
+    let mut replies: Vec<_> = argument.replies.iter().collect();
     replies.sort_by_cached_key(|(position, _)| {
         let (board, turn) = (position.board(), position.turn().name());
         (board.cells().iter().flatten().count(), turn != "unclaimed", board.compact(), turn)
@@ -94,15 +102,17 @@ fn table_lines(table: &Table) -> Vec<String> {
         lines.push(format!("label {} ends :{signs}", label.name));
     }
     let mut add = |start: String, set: Set| {
-        let names = members(set).map(|label| format!(" {}", table.labels[label].name));
-        lines.extend((set != 0).then(|| format!("{start} :{}", names.collect::<String>())));
+        if !set.is_empty() {
+            let names: Vec<&str> = set.iter().map(|label| &*table.labels[label].name).collect();
+            lines.push(format!("{start} : {}", names.join(" ")));
+        }
     };
     for label in &table.labels {
         add(format!("label {} moves", label.name), label.moves);
         add(format!("label {} drifts", label.name), label.drifts);
     }
-    table.leaves.iter().for_each(|(&digit, &set)| add(leaf_line(digit), set));
-    table.rows.iter().for_each(|(&row, &set)| add(table.row_line(row), set));
-    table.safe.iter().for_each(|(&case, &set)| add(safe_line(case), set));
+    for (&line, &set) in &table.lines {
+        add(table.heading(line), set);
+    }
     lines
 }

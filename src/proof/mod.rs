@@ -35,6 +35,7 @@ use crate::Control;
 use crate::game::{Roles, Rules, Winner};
 pub use certificate::Certificate;
 use checker::Argument;
+use checker::labels::Line;
 pub use prover::{ProveError, prove};
 pub use read::CheckError;
 
@@ -59,6 +60,9 @@ pub struct Proof {
 
 impl Proof {
     /// Reads a certificate and checks all of it. Progress is in replies.
+    ///
+    /// # Errors
+    /// If it cannot be read, is damaged or has a gap, or if `control` stops the check.
     pub fn read(source: impl Read, control: &Control) -> Result<Proof, CheckError> {
         let argument = read::read(source, control)?;
         control.announce(argument.replies.len() as u64);
@@ -66,14 +70,17 @@ impl Proof {
             control.advance(1);
             !control.is_stopped()
         });
-        verdict.or_else(|gap| {
+        if let Err(gap) = verdict {
             control.check()?;
-            Err(CheckError::Invalid(gap))
-        })?;
+            return Err(CheckError::Invalid(gap));
+        }
         Ok(Proof { argument })
     }
 
     /// [`Proof::read`] from a file.
+    ///
+    /// # Errors
+    /// As [`Proof::read`].
     pub fn load(path: impl AsRef<Path>, control: &Control) -> Result<Proof, CheckError> {
         let file = File::open(path)?;
         if file.metadata()?.len() > read::MAX_BYTES {
@@ -84,22 +91,22 @@ impl Proof {
 
     /// The rules of the game.
     pub fn rules(&self) -> &Rules {
-        &self.argument.rules
+        self.argument.rules()
     }
 
     /// The height of its board.
     pub fn height(&self) -> u32 {
-        self.argument.start.board().height()
+        self.argument.statement().height()
     }
 
     /// How its players get their signs.
     pub fn roles(&self) -> Roles {
-        self.argument.roles
+        self.argument.statement().roles()
     }
 
     /// Who wins it from the empty board.
     pub fn winner(&self) -> Winner {
-        self.argument.start.turn().winner(self.argument.value)
+        self.argument.statement().winner()
     }
 
     /// The height from which the certificate's table proves the same of every taller board, if any.
@@ -109,14 +116,17 @@ impl Proof {
 
     /// The written lemmas that the certificate relies on.
     pub fn lemmas(&self) -> Vec<Lemma> {
-        let Argument { table, mirror, halves, .. } = &self.argument;
-        let used = [!table.safe.is_empty(), *mirror, halves.is_some()];
-        Lemma::ALL.iter().copied().filter(|&lemma| used[lemma as usize]).collect()
+        let is_used = |lemma: &Lemma| match lemma {
+            Lemma::Table => !self.argument.table.lines.is_empty(),
+            Lemma::Mirror => self.argument.uses_mirror(),
+            Lemma::Halves => self.argument.uses_halves(),
+        };
+        Lemma::ALL.iter().copied().filter(is_used).collect()
     }
 
     /// How many rows its table has, leaves included.
     pub fn rows(&self) -> usize {
-        self.argument.table.rows.len() + self.argument.table.leaves.len()
+        self.argument.table.lines.keys().filter(|line| !matches!(line, Line::Safe(_))).count()
     }
 
     /// How many replies it lists.

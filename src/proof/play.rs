@@ -1,9 +1,9 @@
 //! Answers from a checked certificate, for the positions that its strategies cover.
 
 use super::Proof;
-use super::checker::labels::Set;
+use super::checker::labels::{Children, Set};
 use super::checker::{Argument, MAX_BRANCHING_HEIGHT};
-use crate::game::{Bounds, Move, Position};
+use crate::game::{Board, Bounds, Move, Position};
 
 impl Proof {
     /// What the certificate proves for the player to move: nothing, where it covers neither player.
@@ -38,7 +38,7 @@ impl Proof {
     }
 
     fn bounds_if(&self, player_reaches: bool, opponent_reaches: bool) -> Bounds {
-        let target = Bounds::at_least(self.argument.target);
+        let target = Bounds::at_least(self.argument.statement().target());
         let bounds = |reaches| if reaches { target } else { Bounds::ANY };
         bounds(player_reaches).and(bounds(opponent_reaches).reversed())
     }
@@ -51,7 +51,7 @@ impl Proof {
 /// The first move after which a lemma gives the target to the player who made it.
 pub(super) fn settling_move(argument: &Argument, position: &Position) -> Option<Move> {
     let ahead = Lookahead::new(argument, position);
-    position.moves(&argument.rules).into_iter().find(|&choice| ahead.settles(choice, false))
+    position.moves(argument.rules()).into_iter().find(|&choice| ahead.settles(choice, false))
 }
 
 /// A position with the labels of all its subtrees, so that a move relabels only its own path.
@@ -63,11 +63,11 @@ struct Lookahead<'a> {
 
 impl<'a> Lookahead<'a> {
     fn new(argument: &'a Argument, position: &'a Position) -> Lookahead<'a> {
-        let (board, rules) = (position.board(), &argument.rules);
-        let mut labels = vec![0; board.cells().len()];
+        let (board, rules) = (position.board(), argument.rules());
+        let mut labels = vec![Set::EMPTY; board.cells().len()];
         for (cell, &content) in board.cells().iter().enumerate().rev() {
-            let below = board.children(cell).map(|(left, right)| [labels[left], labels[right]]);
-            labels[cell] = argument.table.above(cell, content, below, rules);
+            let below = children(board, cell, |child| labels[child]);
+            labels[cell] = argument.table.above(cell == 0, content, below, rules);
         }
         Lookahead { argument, position, labels }
     }
@@ -78,17 +78,22 @@ impl<'a> Lookahead<'a> {
 
     fn root_after(&self, choice: Move) -> Set {
         let Move::Write { mut cell, symbol } = choice else { return self.labels[0] };
-        let (board, Argument { table, rules, .. }) = (self.position.board(), self.argument);
-        let below =
-            board.children(cell).map(|(left, right)| [left, right].map(|at| self.labels[at]));
-        let mut labels = table.above(cell, Some(symbol), below, rules);
+        let (board, table, rules) =
+            (self.position.board(), &self.argument.table, self.argument.rules());
+        let below = children(board, cell, |child| self.labels[child]);
+        let mut labels = table.above(cell == 0, Some(symbol), below, rules);
         while cell > 0 {
             let parent = (cell - 1) / 2;
-            let child = |at| if at == cell { labels } else { self.labels[at] };
-            let below = [2 * parent + 1, 2 * parent + 2].map(child);
-            (cell, labels) =
-                (parent, table.above(parent, board.cells()[parent], Some(below), rules));
+            let of_child = |child| if child == cell { labels } else { self.labels[child] };
+            let below = children(board, parent, of_child);
+            labels = table.above(parent == 0, board.cells()[parent], below, rules);
+            cell = parent;
         }
         labels
     }
+}
+
+fn children(board: &Board, cell: usize, labels: impl Fn(usize) -> Set) -> Option<Children> {
+    let (left, right) = board.children(cell)?;
+    Some(Children { left: labels(left), right: labels(right) })
 }

@@ -1,5 +1,6 @@
 //! Finding a certificate: theorems where they reach, and listed replies for the rest.
 
+use super::checker::statement::Statement;
 use super::checker::{Argument, MAX_BRANCHING_HEIGHT};
 use super::play::settling_move;
 use super::{Certificate, CheckError, replies, tables};
@@ -51,6 +52,9 @@ pub enum ProveError {
 /// `oracle` gives the outcome for the player to move. It is asked only up to height 3, where no
 /// theorem settles the game, and it is not trusted: wrong answers can only make this fail.
 /// `memory` limits the listed replies, in bytes. Progress is in replies.
+///
+/// # Errors
+/// If the winner is not known, if no certificate fits in `memory`, or if `control` stops.
 pub fn prove(
     rules: &Rules,
     height: u32,
@@ -77,31 +81,29 @@ pub fn prove(
         }
     };
     let winner = start.turn().winner(value);
-    let mut argument = Argument::new(*rules, empty, roles, winner).expect("a winner of this game");
+    let statement = Statement::new(*rules, height, roles, winner).expect("a winner of this game");
+    let players = statement.players();
+    let mut argument = Argument::new(statement);
 
-    // The players who need a strategy, each named by whether they move first.
-    let players: &[bool] = match value {
-        Outcome::Win => &[true],
-        Outcome::Draw => &[true, false],
-        Outcome::Loss => &[false],
-    };
-    tables::choose(&mut argument, players, control)?;
+    tables::choose(&mut argument, control)?;
     let settled =
-        |argument: &Argument| players.iter().all(|&moving| argument.settles(&start, moving));
-    argument.mirror = !settled(&argument) && argument.mirrors.as_flattened().contains(&true);
+        |argument: &Argument| players.iter().all(|stance| argument.settles(&start, stance.moving));
+    if !settled(&argument) && argument.mirror_may_serve() {
+        argument.use_mirror();
+    }
     if !settled(&argument) && height > 0 {
         argument.use_halves().map_err(|why| ProveError::Rejected(CheckError::Invalid(why)))?;
     }
 
     let (mut moving, mut waiting) = (Vec::new(), Vec::new());
-    if players.contains(&true) {
-        match settling_move(&argument, &start) {
-            Some(opening) => drop(argument.replies.insert(start.clone(), opening)),
-            None => moving.push(start.clone()),
+    for stance in &players {
+        if !stance.moving {
+            waiting.push(start.clone());
+        } else if let Some(opening) = settling_move(&argument, &start) {
+            argument.replies.insert(start.clone(), opening);
+        } else {
+            moving.push(start.clone());
         }
-    }
-    if players.contains(&false) && !argument.settles(&start, false) {
-        waiting.push(start);
     }
     replies::list(&mut argument, moving, waiting, memory, &oracle, control)?;
     Certificate::new(argument, control).map_err(|error| match error {

@@ -6,8 +6,9 @@ use std::str::FromStr;
 
 use sha2::{Digest, Sha256};
 
-use super::checker::labels::{Label, Set};
-use super::checker::{Argument, Player};
+use super::checker::Argument;
+use super::checker::labels::{Label, Line, Row, Set, Table};
+use super::checker::statement::{Player, Stance, Statement};
 use crate::game::{Board, Move, Position, Roles, Rules, Symbol};
 use crate::{Control, Stopped};
 
@@ -112,8 +113,9 @@ impl Reader {
         match (&words[..], self.rules, &mut self.argument) {
             (["rules", settings @ ..], None, _) => self.rules = Some(rules(settings)?),
             (["height", height, "roles", roles, "winner", winner], Some(rules), None) => {
-                let board = Board::empty(parse(height)?).map_err(|error| error.to_string())?;
-                self.argument = Some(Argument::new(rules, board, parse(roles)?, parse(winner)?)?);
+                let statement =
+                    Statement::new(rules, parse(height)?, parse(roles)?, parse(winner)?);
+                self.argument = Some(Argument::new(statement?));
             }
             (_, _, Some(argument)) => evidence(argument, &words)?,
             _ => return Err("expected the rules, then the statement".to_owned()),
@@ -128,65 +130,112 @@ fn rules(words: &[&str]) -> Result<Rules, String> {
     Rules::from_settings(settings).map_err(|error| error.to_string())
 }
 
+const REPEATED: &str = "it repeats an earlier line";
+const UNKNOWN: &str = "it is no known kind of line";
+
 fn evidence(argument: &mut Argument, words: &[&str]) -> Result<(), String> {
-    let table = &mut argument.table;
-    let label = |name: &str| {
-        let place = table.labels.iter().position(|label| label.name == name);
-        place.ok_or_else(|| format!("the label `{name:.40}` is not declared"))
-    };
-    let set = |names: &[&str]| {
-        names.iter().try_fold(0, |set: Set, name| label(name).map(|label| set | 1 << label))
-    };
-    let is_new = match *words {
-        ["uses", "mirror"] => !std::mem::replace(&mut argument.mirror, true),
-        ["uses", "halves"] => argument.use_halves()?,
-        ["label", name, "ends", ":", ref ends @ ..] if table.labels.len() < Set::BITS as usize => {
-            let is_new = label(name).is_err();
-            let mut ends = ends.iter().map(|sign| parse(sign)).collect::<Result<Vec<_>, _>>()?;
-            ends.sort();
-            ends.dedup();
-            table.labels.push(Label { name: name.to_owned(), ends, moves: 0, drifts: 0 });
-            is_new
+    match *words {
+        ["uses", "mirror"] if argument.uses_mirror() => Err(REPEATED.into()),
+        ["uses", "halves"] if argument.uses_halves() => Err(REPEATED.into()),
+        ["uses", "mirror"] => {
+            argument.use_mirror();
+            Ok(())
         }
-        ["label", name, promise @ ("moves" | "drifts"), ":", ref names @ ..]
-            if !names.is_empty() =>
-        {
-            let (index, set) = (label(name)?, set(names)?);
-            let Label { moves, drifts, .. } = &mut table.labels[index];
-            std::mem::replace(if promise == "moves" { moves } else { drifts }, set) == 0
+        ["uses", "halves"] => argument.use_halves(),
+        ["label", name, "ends", ":", ref ends @ ..] => declare(&mut argument.table, name, ends),
+        ["label", name, kind, ":", ref names @ ..] => {
+            promise(&mut argument.table, name, kind, names)
         }
+        ["reply", board, who, ":", what, place] => reply(argument, board, who, what, place),
+        _ => table_line(&mut argument.table, words),
+    }
+}
+
+fn declare(table: &mut Table, name: &str, ends: &[&str]) -> Result<(), String> {
+    if label(table, name).is_ok() {
+        return Err(REPEATED.into());
+    }
+    if table.labels.len() == Set::CAPACITY {
+        return Err(format!("there are more than {} labels", Set::CAPACITY));
+    }
+    let mut ends = ends.iter().map(|sign| parse(sign)).collect::<Result<Vec<_>, _>>()?;
+    ends.sort();
+    ends.dedup();
+    table.labels.push(Label { name: name.to_owned(), ends, moves: Set::EMPTY, drifts: Set::EMPTY });
+    Ok(())
+}
+
+fn promise(table: &mut Table, name: &str, kind: &str, names: &[&str]) -> Result<(), String> {
+    let (index, labels) = (label(table, name)?, set(table, names)?);
+    let promised = match kind {
+        "moves" if !labels.is_empty() => &mut table.labels[index].moves,
+        "drifts" if !labels.is_empty() => &mut table.labels[index].drifts,
+        _ => return Err(UNKNOWN.into()),
+    };
+    if !promised.is_empty() {
+        return Err(REPEATED.into());
+    }
+    *promised = labels;
+    Ok(())
+}
+
+fn table_line(table: &mut Table, words: &[&str]) -> Result<(), String> {
+    let (line, names) = match *words {
         ["leaf", digit, ":", ref names @ ..] => match symbol(digit)? {
-            None => table.leaves.insert(None, set(names)?).is_none(),
-            Some(Symbol::Digit(digit)) => table.leaves.insert(Some(digit), set(names)?).is_none(),
+            None => (Line::Leaf(None), names),
+            Some(Symbol::Digit(digit)) => (Line::Leaf(Some(digit)), names),
             Some(Symbol::Op(_)) => return Err("a leaf holds a digit".to_owned()),
         },
-        [word @ ("row" | "root"), op, a, b, ":", ref names @ ..] => {
+        [word @ ("row" | "root"), op, left, right, ":", ref names @ ..] => {
             let op = match symbol(op)? {
                 None => None,
                 Some(Symbol::Op(op)) => Some(op),
                 Some(Symbol::Digit(_)) => return Err("a row holds an operator".to_owned()),
             };
-            table.rows.insert((word == "root", op, label(a)?, label(b)?), set(names)?).is_none()
+            let (left, right) = (label(table, left)?, label(table, right)?);
+            (Line::Row(Row { at_root: word == "root", op, left, right }), names)
         }
         ["safe", who, turn @ ("moving" | "waiting"), ":", ref names @ ..] => {
-            table.safe.insert((player(who)?, turn == "moving"), set(names)?).is_none()
+            (Line::Safe(Stance { player: player(who)?, moving: turn == "moving" }), names)
         }
-        ["reply", board, who, ":", what, place] => {
-            let board = Board::parse(board, &argument.rules).map_err(|error| error.to_string())?;
-            let position = match player(who)? {
-                Some(side) => Position::with_mover(board, side),
-                None => Position::new(board, Roles::Open),
-            };
-            let reply = match (what, symbol(what)) {
-                ("claim", _) => Move::Claim(parse(place)?),
-                (_, Ok(Some(symbol))) => Move::Write { cell: parse(place)?, symbol },
-                _ => return Err("a reply is a symbol and a cell, or a claim".to_owned()),
-            };
-            argument.replies.insert(position, reply).is_none()
-        }
-        _ => return Err("it is no known kind of line, or there are more than 64 labels".to_owned()),
+        _ => return Err(UNKNOWN.into()),
     };
-    if is_new { Ok(()) } else { Err("it repeats an earlier line".to_owned()) }
+    match table.lines.insert(line, set(table, names)?) {
+        Some(_) => Err(REPEATED.into()),
+        None => Ok(()),
+    }
+}
+
+fn reply(
+    argument: &mut Argument,
+    board: &str,
+    who: &str,
+    what: &str,
+    place: &str,
+) -> Result<(), String> {
+    let board = Board::parse(board, argument.rules()).map_err(|error| error.to_string())?;
+    let position = match player(who)? {
+        Some(side) => Position::with_mover(board, side),
+        None => Position::new(board, Roles::Open),
+    };
+    let reply = match (what, symbol(what)) {
+        ("claim", _) => Move::Claim(parse(place)?),
+        (_, Ok(Some(symbol))) => Move::Write { cell: parse(place)?, symbol },
+        _ => return Err("a reply is a symbol and a cell, or a claim".to_owned()),
+    };
+    match argument.replies.insert(position, reply) {
+        Some(_) => Err(REPEATED.into()),
+        None => Ok(()),
+    }
+}
+
+fn label(table: &Table, name: &str) -> Result<usize, String> {
+    let place = table.labels.iter().position(|label| label.name == name);
+    place.ok_or_else(|| format!("the label `{name:.40}` is not declared"))
+}
+
+fn set(table: &Table, names: &[&str]) -> Result<Set, String> {
+    names.iter().map(|name| label(table, name).map(Set::only)).collect()
 }
 
 fn parse<T: FromStr<Err: Display>>(word: &str) -> Result<T, String> {

@@ -84,7 +84,7 @@ impl Agenda {
         let attacks = if argument.settles(position, false) {
             Vec::new()
         } else {
-            position.moves(&argument.rules)
+            position.moves(argument.rules())
         };
         let next = attacks.into_iter().map(|attack| position.after(attack));
         next.filter(|next| !argument.settles(next, true) && !self.seen.contains(next))
@@ -97,7 +97,7 @@ impl Agenda {
         oracle: &impl Fn(&Position) -> Bounds,
         control: &Control,
     ) -> Result<Move, ProveError> {
-        let moves = position.moves(&argument.rules).into_iter();
+        let moves = position.moves(argument.rules()).into_iter();
         let replies: Vec<_> = moves.map(|reply| (reply, position.after(reply))).collect();
         // Each pass counts one more open position for every reply, so bad ones are never counted out.
         let mut counting: Vec<_> =
@@ -108,7 +108,7 @@ impl Agenda {
                 // A reply that leaves nothing open needs no oracle, unless it loses on the spot.
                 let good = match first_pass {
                     true => !next.board().is_full() || argument.settles(next, false),
-                    false => oracle(next).reversed().worst() >= argument.target,
+                    false => oracle(next).reversed().worst() >= argument.statement().target(),
                 };
                 control.check()?;
                 if good {

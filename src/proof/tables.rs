@@ -1,37 +1,34 @@
 //! Choosing a certificate's table: the theorem that does most, cut down to the lines it needs.
 
-use super::checker::labels::{Label, Row, Set, Table, members};
-use super::checker::{Argument, Player, player};
+use super::checker::Argument;
+use super::checker::labels::{Children, Label, Line, Row, Set, Table};
+use super::checker::statement::{Stance, Statement};
 use super::play::settling_move;
-use crate::game::{Digit, MAX_HEIGHT, Seat, Side, Turn};
+use crate::game::{MAX_HEIGHT, Seat, Side, Turn};
 use crate::strategy::{self, Labels, Safety, Theorem, VOCABULARY};
 use crate::{Control, Stopped};
 
-/// Gives `argument` a table for as many of `players` as any table serves. Each is named by whether
-/// they move first.
-pub(super) fn choose(
-    argument: &mut Argument,
-    players: &[bool],
-    control: &Control,
-) -> Result<(), Stopped> {
+/// A set of heights: bit `h` stands for height `h`.
+pub(super) type Heights = u32;
+
+/// Gives `argument` a table for as many of its players as any table serves.
+pub(super) fn choose(argument: &mut Argument, control: &Control) -> Result<(), Stopped> {
+    let own_height: Heights = 1 << argument.statement().height();
     let everything = Labels::of(Theorem::SignLabels);
-    argument.table = export(argument, everything);
-    let served: Vec<bool> = players
-        .iter()
-        .copied()
-        .filter(|&moving| serves(argument, moving) & own_height(argument) != 0)
-        .collect();
+    argument.table = export(argument.statement(), everything);
+    let mut served = argument.statement().players();
+    served.retain(|&stance| serves(argument, stance) & own_height != 0);
     if served.is_empty() {
         argument.table = Table::default();
         return Ok(());
     }
     let heights =
-        |argument: &Argument| served.iter().fold(!0, |all, &moving| all & serves(argument, moving));
+        |argument: &Argument| served.iter().fold(!0, |all, &stance| all & serves(argument, stance));
 
     // Every height that can be served is kept, so that one certificate speaks for them all.
-    let wanted = heights(argument) & (!1 | own_height(argument));
+    let wanted = heights(argument) & (!1 | own_height);
     let suffices = |argument: &mut Argument, labels| {
-        argument.table = export(argument, labels);
+        argument.table = export(argument.statement(), labels);
         heights(argument) & wanted == wanted
     };
     let named = Theorem::ALL.iter().map(|&theorem| Labels::of(theorem));
@@ -43,13 +40,14 @@ pub(super) fn choose(
             let fewer = labels.without(Labels::only(label));
             labels = if suffices(argument, fewer) { fewer } else { labels };
         }
-        argument.table = export(argument, labels);
+        argument.table = export(argument.statement(), labels);
     }
 
     let wanted = heights(argument);
-    let opening =
-        served.contains(&true).then(|| settling_move(argument, &argument.start)).flatten();
-    let opened = opening.map(|opening| argument.start.after(opening));
+    let start = argument.statement().start();
+    let opens = served.iter().any(|stance| stance.moving);
+    let opening = if opens { settling_move(argument, start) } else { None };
+    let opened = opening.map(|opening| start.after(opening));
     let enough = |argument: &Argument| {
         heights(argument) == wanted
             && opened.as_ref().is_none_or(|next| argument.settles(next, false))
@@ -58,31 +56,27 @@ pub(super) fn choose(
     prune(argument, &entries, &enough, control)
 }
 
-fn own_height(argument: &Argument) -> u32 {
-    1 << argument.start.board().height()
-}
-
-/// The heights, as bits, at which the table gives a player the target on the empty board.
-pub(super) fn serves(argument: &Argument, moving: bool) -> u32 {
-    let Argument { table, rules, start, .. } = argument;
-    let (mut below, mut heights) = (None, 0);
+/// The heights at which the table gives a player the target on the empty board.
+pub(super) fn serves(argument: &Argument, stance: Stance) -> Heights {
+    let (table, rules) = (&argument.table, argument.rules());
+    let (mut children, mut heights) = (None, 0);
     for height in 0..=MAX_HEIGHT {
-        let [root, inner] = [0, 1].map(|cell| table.above(cell, None, below, rules));
-        heights |=
-            u32::from(argument.by_table(root, player(start.turn(), moving), moving)) << height;
-        below = Some([inner; 2]);
+        let root = table.above(true, None, children, rules);
+        heights |= Heights::from(table.serves(root, stance)) << height;
+        let inner = table.above(false, None, children, rules);
+        children = Some(Children { left: inner, right: inner });
     }
     heights
 }
 
 /// The strategy module's table for these labels, in the checker's terms.
-pub(super) fn export(argument: &Argument, labels: Labels) -> Table {
-    let rules = &argument.rules;
+pub(super) fn export(statement: &Statement, labels: Labels) -> Table {
+    let rules = statement.rules();
     let derived = strategy::Table::derive(rules, labels);
     let set = |some: Labels| -> Set {
         let places =
             labels.iter().enumerate().filter(|&(_, label)| some.meets(Labels::only(label)));
-        places.map(|(place, _)| 1 << place).sum()
+        places.map(|(place, _)| Set::only(place)).collect()
     };
     let mut table = Table::default();
     table.labels.extend(labels.iter().map(|label| &VOCABULARY[label]).map(|label| Label {
@@ -91,56 +85,60 @@ pub(super) fn export(argument: &Argument, labels: Labels) -> Table {
         moves: set(label.moves),
         drifts: set(label.drifts),
     }));
-    let leaves = rules.digits().iter().map(Some).chain([None]);
-    table.leaves.extend(leaves.map(|digit| (digit, set(derived.leaf(digit)))));
+    for digit in rules.digits().iter().map(Some).chain([None]) {
+        table.lines.insert(Line::Leaf(digit), set(derived.leaf(digit)));
+    }
     let own_root = (rules.root_ops() != rules.ops()).then_some((true, rules.root_ops()));
-    for (root, ops) in [(false, rules.ops())].into_iter().chain(own_root) {
+    for (at_root, ops) in [(false, rules.ops())].into_iter().chain(own_root) {
         for op in ops.iter().map(Some).chain([None]) {
             for (left, a) in labels.iter().enumerate() {
-                let rows = labels.iter().map(|b| set(derived.rows(root).get(op, a, b))).enumerate();
-                table.rows.extend(rows.map(|(right, set)| ((root, op, left, right), set)));
+                for (right, b) in labels.iter().enumerate() {
+                    let given = set(derived.rows(at_root).get(op, a, b));
+                    table.lines.insert(Line::Row(Row { at_root, op, left, right }), given);
+                }
             }
         }
     }
-    for side in [Some(Side::Positive), Some(Side::Negative), None] {
-        let turn = side.map_or(Turn::Unclaimed(Seat::First), Turn::Signed);
-        let Safety { moving, waiting } = Safety::of(rules, labels, turn, argument.target);
-        table.safe.extend([((side, true), set(moving)), ((side, false), set(waiting))]);
+    for player in [Some(Side::Positive), Some(Side::Negative), None] {
+        let turn = player.map_or(Turn::Unclaimed(Seat::First), Turn::Signed);
+        let Safety { moving, waiting } = Safety::of(rules, labels, turn, statement.target());
+        table.lines.insert(Line::Safe(Stance::moving(player)), set(moving));
+        table.lines.insert(Line::Safe(Stance::waiting(player)), set(waiting));
     }
     table
 }
 
-/// A line of a table.
+/// One label on the right of a line.
 #[derive(Clone, Copy)]
-enum Line {
-    Leaf(Option<Digit>),
-    Row(Row),
-    Safe((Player, bool)),
+struct Entry {
+    line: Line,
+    label: usize,
 }
 
-/// Every label on the right of a line.
-fn entries(table: &Table) -> Vec<(Line, usize)> {
-    let lines = (table.safe.iter().map(|(&case, &set)| (Line::Safe(case), set)))
-        .chain(table.rows.iter().map(|(&row, &set)| (Line::Row(row), set)))
-        .chain(table.leaves.iter().map(|(&digit, &set)| (Line::Leaf(digit), set)));
-    lines.flat_map(|(line, set)| members(set).map(move |label| (line, label))).collect()
+/// Every entry, in the order in which to try without them.
+fn entries(table: &Table) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for (&line, labels) in &table.lines {
+        entries.extend(labels.iter().map(|label| Entry { line, label }));
+    }
+    entries.sort_by_key(|entry| match entry.line {
+        Line::Safe(_) => 0,
+        Line::Row(_) => 1,
+        Line::Leaf(_) => 2,
+    });
+    entries
 }
 
 /// Removes these entries, and says whether any of them was still there.
-fn strike(table: &mut Table, entries: &[(Line, usize)]) -> bool {
+fn strike(table: &mut Table, entries: &[Entry]) -> bool {
     let mut struck = false;
-    for &(line, label) in entries {
-        let set = match line {
-            Line::Leaf(digit) => table.leaves.get_mut(&digit),
-            Line::Row(row) => table.rows.get_mut(&row),
-            Line::Safe(case) => table.safe.get_mut(&case),
-        };
-        if let Some(set) = set {
-            struck |= *set >> label & 1 == 1;
-            *set &= !(1 << label);
+    for &Entry { line, label } in entries {
+        if let Some(labels) = table.lines.get_mut(&line) {
+            struck |= labels.meets(Set::only(label));
+            *labels = labels.without(Set::only(label));
         }
     }
-    table.rows.retain(|_, set| *set != 0);
+    table.lines.retain(|_, labels| !labels.is_empty());
     struck
 }
 
@@ -148,12 +146,12 @@ fn strike(table: &mut Table, entries: &[(Line, usize)]) -> bool {
 /// all at once, then half by half.
 fn prune(
     argument: &mut Argument,
-    doubtful: &[(Line, usize)],
+    doubtful: &[Entry],
     enough: &impl Fn(&Argument) -> bool,
     control: &Control,
 ) -> Result<(), Stopped> {
     control.check()?;
-    let (before, rules, target) = (argument.table.clone(), argument.rules, argument.target);
+    let before = argument.table.clone();
     let mut failing = doubtful.to_vec();
     while strike(&mut argument.table, &failing) {
         if !enough(argument) {
@@ -165,13 +163,9 @@ fn prune(
             }
             break;
         }
-        let table = &argument.table;
+        let (table, statement) = (&argument.table, argument.statement());
         failing = entries(table);
-        failing.retain(|&(line, label)| match line {
-            Line::Leaf(digit) => table.leaf_fault(digit, label, &rules).is_some(),
-            Line::Row(row) => table.row_fault(row, label, &rules).is_some(),
-            Line::Safe(case) => table.safe_fault(case, label, &rules, target).is_some(),
-        });
+        failing.retain(|entry| table.check_entry(entry.line, entry.label, statement).is_err());
     }
     Ok(())
 }

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use super::checker::Argument;
 use super::checker::signs::results;
+use super::checker::statement::{Stance, Statement};
 use super::tables::{export, serves};
-use crate::game::{Board, Roles, Rules, Switch, Winner};
-use crate::number::{NegativeBase, Number, Op, Powers, ZeroPowZero};
-use crate::strategy::{Labels, Signs, Theorem};
+use crate::game::{Roles, Rules, Switch, Winner};
+use crate::number::{NegativeBase, Number, Op, Powers, Signs, ZeroPowZero};
+use crate::strategy::{Labels, Theorem};
 
 #[test]
 fn both_tables_of_signs_list_exactly_the_signs_that_occur() {
@@ -28,7 +29,7 @@ fn both_tables_of_signs_list_exactly_the_signs_that_occur() {
         let (mut checker, mut strategy) = (BTreeSet::new(), BTreeSet::new());
         for (x, y) in pairs {
             checker.extend(results(op, x, y, powers).iter().map(|&result| [x, y, result]));
-            let signs = Signs::of(x).under(op, Signs::of(y), powers);
+            let signs = Signs::from(x).apply(op, Signs::from(y), powers);
             strategy.extend(signs.iter().map(|result| [x, y, result]));
         }
         assert_eq!(checker, occurring, "{op}");
@@ -53,17 +54,16 @@ fn the_table_of_every_theorem_passes_the_checker_and_the_widest_loses_nothing() 
         for (roles, winner) in
             [(Roles::PositiveFirst, Winner::Positive), (Roles::Open, Winner::Draw)]
         {
-            let mut argument =
-                Argument::new(rules, Board::empty(5).unwrap(), roles, winner).unwrap();
+            let mut argument = Argument::new(Statement::new(rules, 5, roles, winner).unwrap());
+            let turn = argument.statement().start().turn();
             let mut served = Vec::new();
             for &theorem in Theorem::ALL {
-                argument.table = export(&argument, Labels::of(theorem));
-                assert_eq!(
-                    argument.table.check(&rules, argument.target),
-                    Ok(()),
-                    "{theorem} {rules}"
+                argument.table = export(argument.statement(), Labels::of(theorem));
+                assert_eq!(argument.table.check(argument.statement()), Ok(()), "{theorem} {rules}");
+                served.push(
+                    serves(&argument, Stance::at(turn, true)) << 16
+                        | serves(&argument, Stance::at(turn, false)),
                 );
-                served.push(serves(&argument, true) << 16 | serves(&argument, false));
             }
             let widest = served.pop().unwrap();
             assert!(served.iter().all(|heights| heights & !widest == 0), "{rules} {roles}");

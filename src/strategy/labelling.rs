@@ -2,12 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::signs::Signs;
 use super::table::Table;
 use super::values::Values;
 use super::vocabulary::Labels;
 use crate::game::{Board, Symbol};
-use crate::number::Op;
+use crate::number::{Op, Signs};
 
 pub(super) struct Labelling<'a> {
     table: &'a Table,

@@ -1,8 +1,8 @@
 //! The mirror strategy: keep the two halves equal, so that the result is `x op x`.
 
-use super::signs::Signs;
+use super::signs;
 use crate::game::{Board, Rules, Symbol};
-use crate::number::Op;
+use crate::number::{Op, Signs};
 
 /// How far the halves of a board are from being equal.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +20,7 @@ impl Symmetry {
     pub(super) fn of(board: &Board, rules: &Rules) -> Symmetry {
         let (cells, height) = (board.cells(), board.height());
         let root = if let Some(Symbol::Op(op)) = cells[0] { Some(op) } else { None };
-        let half = Signs::of_subtrees(rules, height.saturating_sub(1));
+        let half = signs::of_subtrees(rules, height.saturating_sub(1));
         let mut symmetry = Symmetry { root, uncopied: 0, broken: height == 0, half };
         for cell in 1..cells.len() {
             let (Some(symbol), Some(twin)) = (cells[cell], board.twin(cell)) else { continue };
@@ -47,7 +47,7 @@ impl Symmetry {
 
     /// Whether a player, to move or not, can force a sign in `goal` by mirroring.
     pub(super) fn forces(self, rules: &Rules, goal: Signs, moving: bool) -> bool {
-        let good = |op| self.half.doubled(op, rules.powers()).within(goal);
+        let good = |op| signs::doubled(self.half, op, rules.powers()).within(goal);
         match self.root {
             _ if self.broken => false,
             Some(op) => self.uncopied == usize::from(moving) && good(op),

@@ -20,8 +20,6 @@ use std::sync::OnceLock;
 
 use crate::game::{Bounds, Digit, Move, Outcome, Position, Rules, Seat, Side, Turn};
 pub(crate) use safety::Safety;
-#[cfg(test)]
-pub(crate) use signs::Signs;
 use study::Study;
 pub(crate) use table::Table;
 pub(crate) use vocabulary::{Labels, VOCABULARY};

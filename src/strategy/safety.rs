@@ -1,6 +1,6 @@
 //! From labels to outcomes: which labels of the whole tree let their owner force a result.
 
-use super::signs::Signs;
+use super::signs;
 use super::vocabulary::{Label, Labels};
 use crate::game::{Outcome, Rules, Side, Turn};
 
@@ -17,7 +17,7 @@ impl Safety {
     /// The safe labels, among `all`, for the player whose turn `player` would be.
     pub(crate) fn of(rules: &Rules, all: Labels, player: Turn, target: Outcome) -> Safety {
         let signed = |side| {
-            let goal = Signs::goal(rules, side, target);
+            let goal = signs::goal(rules, side, target);
             let ending = all.such_that(|label| label.ends.within(goal));
             Safety::largest(all, Safety { moving: ending, waiting: ending }, Labels::NONE)
         };

@@ -2,10 +2,11 @@
 
 use super::labelling::Labelling;
 use super::mirror::Symmetry;
-use super::signs::Signs;
+use super::signs;
 use super::values::Values;
 use super::{Derived, Floor, Guarantee, PLAYERS, Strategies, TARGETS, Theorem};
 use crate::game::{Move, Outcome, Position, Side, Turn};
+use crate::number::Signs;
 
 /// One position, prepared so that each of its moves costs only a walk to the root.
 pub(super) struct Study<'a> {
@@ -104,7 +105,7 @@ impl<'a> Study<'a> {
         }
         if strategies.theorems[index].0 == Theorem::Mirror {
             let Turn::Signed(side) = player else { return false };
-            return view.symmetry.forces(rules, Signs::goal(rules, side, TARGETS[goal]), moving);
+            return view.symmetry.forces(rules, signs::goal(rules, side, TARGETS[goal]), moving);
         }
         let Derived { table, safety } = strategies.derived(index);
         let labelling = self.labellings[index]

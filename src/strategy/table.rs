@@ -8,10 +8,10 @@
 //! that fail until none does. A theorem's conditions on the rules are thus never assumed: where
 //! they fail, the rows that need them are gone.
 
-use super::signs::Signs;
+use super::signs;
 use super::vocabulary::{CAPACITY, Label, Labels, VOCABULARY};
 use crate::game::{Digit, OpSet, Rules};
-use crate::number::Op;
+use crate::number::{Op, Signs};
 
 /// The labels of leaves, of inner cells and of the root, for one rule set.
 #[derive(Debug)]
@@ -55,7 +55,7 @@ impl Table {
 }
 
 fn digit_sign(digit: Digit) -> Signs {
-    Signs::of_digit(digit.value())
+    signs::of_digit(digit).into()
 }
 
 /// Those of `labels` whose End promise allows all of `signs`.
@@ -87,7 +87,7 @@ impl Rows {
         };
         for (op, a, b) in keys() {
             let (left, right) = (VOCABULARY[a].ends, VOCABULARY[b].ends);
-            let ends = op.map_or(Signs::default(), |op| left.under(op, right, rules.powers()));
+            let ends = op.map_or(Signs::NONE, |op| left.apply(op, right, rules.powers()));
             rows.0[Rows::index(op, a, b)] = ending(labels, ends);
         }
         let mut struck = true;

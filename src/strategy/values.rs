@@ -1,8 +1,7 @@
 //! The signs of full subtrees, which their exact values tell better than their symbols do.
 
-use super::signs::Signs;
 use crate::game::{Board, Symbol};
-use crate::number::{Number, Powers};
+use crate::number::{Number, Powers, Signs};
 
 /// Taller subtrees can be slow to evaluate. They get their labels from their children.
 const MAX_EVALUATED_HEIGHT: u32 = 3;
@@ -25,7 +24,7 @@ impl<'a> Values<'a> {
 
     /// Includes the sign of the subtree under `cell`, if it has a value.
     pub(super) fn signs(&self, cell: usize) -> Option<Signs> {
-        self.cells[cell].as_ref().map(signs)
+        self.cells[cell].as_ref().map(Number::signs)
     }
 
     /// The same for each subtree that a move completes, from its own cell upwards.
@@ -33,7 +32,7 @@ impl<'a> Values<'a> {
         let mut completed = Vec::new();
         let mut next = self.value(cell, Some(symbol), |child| self.cells[child].as_ref());
         while let Some(value) = next {
-            completed.push(signs(&value));
+            completed.push(value.signs());
             let Some(parent) = cell.checked_sub(1).map(|before| before / 2) else { break };
             let child = |at: usize| if at == cell { Some(&value) } else { self.cells[at].as_ref() };
             next = self.value(parent, self.board.cells()[parent], child);
@@ -56,8 +55,4 @@ impl<'a> Values<'a> {
             }
         })
     }
-}
-
-fn signs(value: &Number) -> Signs {
-    value.possible_signs().map(Signs::of).collect()
 }

@@ -13,7 +13,8 @@ use std::ops::{BitAnd, BitOr};
 use std::sync::LazyLock;
 
 use super::Theorem;
-use super::signs::Signs;
+use super::signs;
+use crate::number::Signs;
 
 /// The most labels that a [`Labels`] can hold.
 pub(super) const CAPACITY: usize = 64;
@@ -143,7 +144,7 @@ pub(crate) static VOCABULARY: LazyLock<Vec<Label>> = LazyLock::new(|| {
     let find = |names: &str| named(names, lines.iter().map(|[name, ..]| name));
     let label = |[name, ends, moves, drifts]: &[String; 4]| Label {
         name: name.clone(),
-        ends: Signs::spelled(ends),
+        ends: signs::spelled(ends),
         moves: find(moves),
         drifts: find(drifts),
     };

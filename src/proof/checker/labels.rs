@@ -1,4 +1,4 @@
-//! The table lemma: a finite table, checked row by row, is a strategy for every height.
+//! A table of labels, and the labels that it gives to a tree.
 //!
 //! A label promises of every subtree that bears it:
 //!
@@ -6,23 +6,58 @@
 //! - **Move.** If it is not, then for each label in `moves` some move gives it that label.
 //! - **Drift.** If `drifts` is not empty, every move gives it one of those labels.
 //!
-//! A row is checked on the assumption that the children keep their promises. That is the step of
-//! an induction on height, and the leaves are its base, so no row can lean on itself.
+//! `promises` checks that a table keeps them.
 
 use std::collections::BTreeMap;
+use std::ops::BitOr;
 
-use super::{Player, signs};
-use crate::game::{Board, Digit, Outcome, Rules, Side, Symbol};
+use super::statement::Stance;
+use crate::game::{Board, Digit, Rules, Side, Symbol};
 use crate::number::{Op, Sign};
 
-/// A set of labels: bit `i` is the `i`th label declared.
-pub(in crate::proof) type Set = u64;
+/// A set of labels, each known by its place in the table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(in crate::proof) struct Set(u64);
 
-/// Whether the row is for the root, its operator, and the labels of the two children.
-pub(in crate::proof) type Row = (bool, Option<Op>, usize, usize);
+impl Set {
+    pub const CAPACITY: usize = 64;
+    pub const EMPTY: Set = Set(0);
 
-pub(in crate::proof) fn members(set: Set) -> impl Iterator<Item = usize> {
-    (0..(Set::BITS - set.leading_zeros()) as usize).filter(move |label| set >> label & 1 == 1)
+    pub fn only(label: usize) -> Set {
+        Set(1 << label)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        let end = (u64::BITS - self.0.leading_zeros()) as usize;
+        (0..end).filter(move |&label| self.meets(Set::only(label)))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Set::EMPTY
+    }
+
+    pub fn meets(self, other: Set) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn without(self, other: Set) -> Set {
+        Set(self.0 & !other.0)
+    }
+}
+
+impl BitOr for Set {
+    type Output = Set;
+
+    fn bitor(self, other: Set) -> Set {
+        Set(self.0 | other.0)
+    }
+}
+
+/// The union.
+impl FromIterator<Set> for Set {
+    fn from_iter<I: IntoIterator<Item = Set>>(sets: I) -> Set {
+        sets.into_iter().fold(Set::EMPTY, Set::bitor)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -33,126 +68,75 @@ pub(in crate::proof) struct Label {
     pub drifts: Set,
 }
 
+/// An inner cell, by its operator (if it has one) and a label of each child.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::proof) struct Row {
+    /// The root has rows of its own if it has fewer operators than other cells.
+    pub at_root: bool,
+    pub op: Option<Op>,
+    pub left: usize,
+    pub right: usize,
+}
+
+/// What a line of the table gives labels to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::proof) enum Line {
+    /// A leaf with this content bears them.
+    Leaf(Option<Digit>),
+    /// Such an inner cell bears them.
+    Row(Row),
+    /// With one of them on the whole tree, the player reaches the target.
+    Safe(Stance),
+}
+
+/// The labels of the two children of a cell.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::proof) struct Children {
+    pub left: Set,
+    pub right: Set,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(in crate::proof) struct Table {
     pub labels: Vec<Label>,
-    pub leaves: BTreeMap<Option<Digit>, Set>,
-    pub rows: BTreeMap<Row, Set>,
-    /// The labels of the whole tree that reach the target, by player and by whether they move.
-    pub safe: BTreeMap<(Player, bool), Set>,
+    pub lines: BTreeMap<Line, Set>,
 }
 
 impl Table {
-    /// Checks every line, or names the first that fails.
-    pub fn check(&self, rules: &Rules, target: Outcome) -> Result<(), String> {
-        let check =
-            |set, line: &dyn Fn() -> String, fault: &dyn Fn(usize) -> Option<&'static str>| {
-                members(set).try_for_each(|label| match fault(label) {
-                    Some(why) => {
-                        Err(format!("`{} : {}` fails: {why}", line(), self.labels[label].name))
-                    }
-                    None => Ok(()),
-                })
-            };
-        for (&digit, &set) in &self.leaves {
-            check(set, &|| leaf_line(digit), &|label| self.leaf_fault(digit, label, rules))?;
-        }
-        for (&row, &set) in &self.rows {
-            check(set, &|| self.row_line(row), &|label| self.row_fault(row, label, rules))?;
-        }
-        self.safe.iter().try_for_each(|(&case, &set)| {
-            check(set, &|| safe_line(case), &|label| self.safe_fault(case, label, rules, target))
-        })
-    }
-
-    pub fn leaf_fault(
-        &self,
-        digit: Option<Digit>,
-        label: usize,
-        rules: &Rules,
-    ) -> Option<&'static str> {
-        let label = &self.labels[label];
-        if let Some(digit) = digit {
-            return (!label.ends.contains(&signs::of_digit(digit.value()))).then_some(BREAKS_END);
-        }
-        let after: Vec<Set> = rules.digits().iter().map(|digit| self.leaf(Some(digit))).collect();
-        label.fault(&[after.iter().fold(0, |all, set| all | set)], Some(&after))
-    }
-
-    pub fn row_fault(&self, row: Row, label: usize, rules: &Rules) -> Option<&'static str> {
-        let (root, op, a, b) = row;
-        let (label, left, right) = (&self.labels[label], &self.labels[a], &self.labels[b]);
-        let ends = op.map(|op| signs::all_results(op, &left.ends, &right.ends, rules.powers()));
-        if ends.is_some_and(|ends| ends.iter().any(|sign| !label.ends.contains(sign))) {
-            return Some(BREAKS_END);
-        }
-        let ops = if root { rules.root_ops() } else { rules.ops() };
-        let here = ops.iter().filter(|_| op.is_none()).map(|op| self.row((root, Some(op), a, b)));
-        let on_left = |set| members(set).map(|a| self.row((root, op, a, b)));
-        let on_right = |set| members(set).map(|b| self.row((root, op, a, b)));
-
-        // Each child may be unfinished, and may be full if it has an ending. A full one has no move.
-        let may_be = |child: &Label, full: bool| !full || !child.ends.is_empty();
-        let mut reached = Vec::new();
-        for (left_full, right_full) in [(false, false), (false, true), (true, false), (true, true)]
-        {
-            let unfinished = op.is_none() || !left_full || !right_full;
-            if unfinished && may_be(left, left_full) && may_be(right, right_full) {
-                let moves = (here.clone())
-                    .chain(on_left(if left_full { 0 } else { left.moves }))
-                    .chain(on_right(if right_full { 0 } else { right.moves }));
-                reached.push(moves.fold(0, |all, set| all | set));
-            }
-        }
-        let after: Vec<Set> =
-            here.chain(on_left(left.drifts)).chain(on_right(right.drifts)).collect();
-        label.fault(&reached, (left.drifts != 0 && right.drifts != 0).then_some(&after))
-    }
-
-    /// Why play might leave the safe labels from this one, or end badly in it.
-    pub fn safe_fault(
-        &self,
-        (player, moving): (Player, bool),
-        index: usize,
-        rules: &Rules,
-        target: Outcome,
-    ) -> Option<&'static str> {
-        let label = &self.labels[index];
-        // A tree that fills up unclaimed is a draw.
-        let outcome = |&sign| player.map_or(Outcome::Draw, |side| rules.outcome(sign, side));
-        let signed = |moving| {
-            Side::ALL.iter().map(move |&side| self.is_safe(1 << index, Some(side), moving))
-        };
-        if label.ends.iter().any(|sign| outcome(sign) < target) {
-            Some("the game can end badly")
-        } else if moving {
-            let claims = player.is_none() && signed(false).any(|safe| safe);
-            (!claims && !self.is_safe(label.moves, player, false)).then_some("no move is safe")
-        } else if player.is_none() && !signed(true).all(|safe| safe) {
-            Some("a claim by the opponent has no answer")
-        } else {
-            let answered = members(label.drifts).all(|next| self.is_safe(1 << next, player, true));
-            (label.drifts == 0 || !answered).then_some("an opposing move has no answer")
-        }
+    pub fn get(&self, line: Line) -> Set {
+        self.lines.get(&line).copied().unwrap_or_default()
     }
 
     /// Whether any of `labels` is listed as safe.
-    pub fn is_safe(&self, labels: Set, player: Player, moving: bool) -> bool {
-        self.safe.get(&(player, moving)).is_some_and(|safe| safe & labels != 0)
+    pub fn is_safe(&self, labels: Set, stance: Stance) -> bool {
+        self.get(Line::Safe(stance)).meets(labels)
+    }
+
+    /// Whether a tree with these labels is safe as it is, or after a claim that the player may make.
+    pub fn serves(&self, labels: Set, stance: Stance) -> bool {
+        self.is_safe(labels, stance) || (stance == Stance::moving(None) && self.may_claim(labels))
+    }
+
+    /// Whether a claim, which leaves the tree as it is, is safe for one of the signs.
+    pub fn may_claim(&self, labels: Set) -> bool {
+        Side::ALL.iter().any(|&side| self.is_safe(labels, Stance::waiting(Some(side))))
     }
 
     /// The labels of the subtree under `cell`.
     pub fn of(&self, board: &Board, cell: usize, rules: &Rules) -> Set {
-        let below = board.children(cell).map(|(a, b)| [a, b].map(|at| self.of(board, at, rules)));
-        self.above(cell, board.cells()[cell], below, rules)
+        let children = board.children(cell).map(|(left, right)| Children {
+            left: self.of(board, left, rules),
+            right: self.of(board, right, rules),
+        });
+        self.above(cell == 0, board.cells()[cell], children, rules)
     }
 
-    /// The labels of a cell with this content, whose children, if it has any, bear these labels.
+    /// The labels of a cell with this content, and these children unless it is a leaf.
     pub fn above(
         &self,
-        cell: usize,
+        is_root: bool,
         content: Option<Symbol>,
-        below: Option<[Set; 2]>,
+        children: Option<Children>,
         rules: &Rules,
     ) -> Set {
         let (digit, op) = match content {
@@ -160,45 +144,48 @@ impl Table {
             Some(Symbol::Op(op)) => (None, Some(op)),
             None => (None, None),
         };
-        let Some([left, right]) = below else { return self.leaf(digit) };
-        let root = cell == 0 && rules.root_ops() != rules.ops();
-        let rows = members(left).flat_map(|a| members(right).map(move |b| (root, op, a, b)));
-        rows.fold(0, |all, row| all | self.row(row))
-    }
-
-    fn leaf(&self, digit: Option<Digit>) -> Set {
-        self.leaves.get(&digit).copied().unwrap_or(0)
-    }
-
-    fn row(&self, row: Row) -> Set {
-        self.rows.get(&row).copied().unwrap_or(0)
-    }
-
-    pub fn row_line(&self, (root, op, a, b): Row) -> String {
-        let (word, op) = (if root { "root" } else { "row" }, op.map_or('?', Op::to_char));
-        format!("{word} {op} {} {}", self.labels[a].name, self.labels[b].name)
-    }
-}
-
-pub(in crate::proof) fn leaf_line(digit: Option<Digit>) -> String {
-    format!("leaf {}", digit.map_or('_', |digit| Symbol::Digit(digit).to_char()))
-}
-
-pub(in crate::proof) fn safe_line((player, moving): (Player, bool)) -> String {
-    let player = player.map_or("unclaimed", Side::name);
-    format!("safe {player} {}", if moving { "moving" } else { "waiting" })
-}
-
-const BREAKS_END: &str = "the value can have a sign that the label excludes";
-
-impl Label {
-    /// Checks Move against the labels within reach in each case, and Drift against the labels
-    /// after each kind of move, if those are known.
-    fn fault(&self, reached: &[Set], after: Option<&[Set]>) -> Option<&'static str> {
-        if reached.iter().any(|reached| self.moves & !reached != 0) {
-            return Some("a move that the label promises is missing");
+        let Some(children) = children else { return self.get(Line::Leaf(digit)) };
+        let at_root = is_root && rules.root_ops() != rules.ops();
+        let mut labels = Set::EMPTY;
+        for left in children.left.iter() {
+            for right in children.right.iter() {
+                labels = labels | self.get(Line::Row(Row { at_root, op, left, right }));
+            }
         }
-        let contained = after.is_some_and(|after| after.iter().all(|set| set & self.drifts != 0));
-        (self.drifts != 0 && !contained).then_some("an opposing move leads to no label allowed")
+        labels
+    }
+
+    /// The labels of the empty board at each height from 0, up to where they stay the same for ever.
+    /// There is no list if they are still changing at a height far above any board's.
+    pub fn empty_boards(&self, rules: &Rules) -> Option<Vec<Set>> {
+        let mut subtree = self.get(Line::Leaf(None));
+        let mut boards = vec![subtree];
+        while boards.len() < 64 {
+            let children = Some(Children { left: subtree, right: subtree });
+            boards.push(self.above(true, None, children, rules));
+            let taller = self.above(false, None, children, rules);
+            if taller == subtree {
+                return Some(boards);
+            }
+            subtree = taller;
+        }
+        None
+    }
+
+    /// A line as a certificate writes it, up to its colon.
+    pub fn heading(&self, line: Line) -> String {
+        match line {
+            Line::Leaf(None) => "leaf _".to_owned(),
+            Line::Leaf(Some(digit)) => format!("leaf {}", digit.value()),
+            Line::Row(Row { at_root, op, left, right }) => {
+                let word = if at_root { "root" } else { "row" };
+                let (left, right) = (&self.labels[left].name, &self.labels[right].name);
+                format!("{word} {} {left} {right}", op.map_or('?', Op::to_char))
+            }
+            Line::Safe(Stance { player, moving }) => {
+                let player = player.map_or("unclaimed", Side::name);
+                format!("safe {player} {}", if moving { "moving" } else { "waiting" })
+            }
+        }
     }
 }

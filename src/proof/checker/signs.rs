@@ -1,6 +1,6 @@
 //! What the signs of two values say of the sign of their sum, product or power.
 
-use crate::game::Rules;
+use crate::game::{Digit, Rules};
 use crate::number::Sign::{Negative, Positive, Undefined, Zero};
 use crate::number::{Op, Powers, Sign, ZeroPowZero};
 
@@ -33,13 +33,13 @@ pub(super) fn all_results(op: Op, xs: &[Sign], ys: &[Sign], powers: Powers) -> V
     Sign::ALL.iter().copied().filter(occurs).collect()
 }
 
-pub(super) fn of_digit(value: u8) -> Sign {
-    if value == 0 { Zero } else { Positive }
+pub(super) fn of_digit(digit: Digit) -> Sign {
+    if digit == Digit::ZERO { Zero } else { Positive }
 }
 
 /// Every sign that a tree of this height can have if `op` is its root and its halves are equal.
 pub(super) fn mirrored(op: Op, height: u32, rules: &Rules) -> Vec<Sign> {
-    let mut half: Vec<Sign> = rules.digits().iter().map(|digit| of_digit(digit.value())).collect();
+    let mut half: Vec<Sign> = rules.digits().iter().map(of_digit).collect();
     for _ in 1..height {
         let ops = rules.ops().iter();
         half = ops.flat_map(|op| all_results(op, &half, &half, rules.powers())).collect();
