@@ -1,0 +1,19 @@
+(** Every statement of Game.v, with its proof. *)
+From Algebrol Require Import Game Play Signs Pairing ThreeLabels Mirror Halves.
+
+Theorem theorems :
+  one_result /\ default_game /\ pairing /\ pairing_without_zero /\ three_labels /\
+  mirror /\ open_mirror /\ counter_mirror /\ halves /\ left_sign_suffices.
+Proof.
+  repeat apply conj.
+  - exact one_result_proof.
+  - exact default_game_proof.
+  - exact pairing_proof.
+  - exact pairing_without_zero_proof.
+  - exact three_labels_proof.
+  - exact mirror_proof.
+  - exact open_mirror_proof.
+  - exact counter_mirror_proof.
+  - exact halves_proof.
+  - exact left_sign_suffices_proof.
+Qed.
