@@ -90,7 +90,8 @@ Proof.
     rewrite numerator, <- Z.negb_even, even in parts. discriminate.
   - destruct (if odd_roots game then Z.odd (Qnum y) else _) eqn:reduced; [|easy].
     assert (none : forall parity, ~ fraction game parity (Q2R y)).
-    { intros parity (p & _ & parts & divides)%fraction_parts. fold q in parts, divides. destruct (odd_roots game).
+    { intros parity (p & _ & parts & divides)%fraction_parts.
+      fold q in parts, divides. destruct (odd_roots game).
       - now rewrite reduced, allowed, andb_false_r in parts.
       - now rewrite divides in reduced. }
     cases; [now edestruct none; eassumption .. | reflexivity].

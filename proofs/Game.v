@@ -152,10 +152,10 @@ Definition default := {|
   ops := [Add; Sub; Mul; Div; Pow]; root_ops := [Add; Sub; Mul; Div; Pow];
   zero_pow_zero_is_one := false; odd_roots := false; on_zero := None; on_undefined := None |}.
 
-Definition default_game := forall t, blank t ->
-  result default PositiveFirst t FirstWins /\
-  result default NegativeFirst t Draw /\
-  result default Open t Draw.
+Definition usual_results game t :=
+  result game PositiveFirst t FirstWins /\ result game NegativeFirst t Draw /\ result game Open t Draw.
+
+Definition default_game := forall t, blank t -> usual_results default t.
 
 (** One of these operators may stand in every inner cell. *)
 Definition allows game choices :=
@@ -200,9 +200,10 @@ Definition open_mirror := forall game half,
   root_ops game = [Sub] -> on_zero game = None -> on_undefined game = None ->
   waiting game false (does_not_lose game) None (Node None half half).
 
-Definition counter_mirror := forall game half,
-  ops game = [Add; Sub] -> In Add (root_ops game) -> has_nonzero_digit game -> blank half ->
-  result game PositiveFirst (Node None half half) FirstWins.
+Definition signed_sums := forall game t,
+  digits game = seq 0 10 \/ digits game = seq 1 9 ->
+  ops game = [Add; Sub] -> root_ops game = [Add; Sub] -> on_zero game = None ->
+  blank t -> twigged t -> usual_results game t.
 
 (** A half, played alone, has no special root. *)
 Definition in_half game := {|

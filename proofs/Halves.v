@@ -13,7 +13,9 @@ Proof.
 Qed.
 
 Lemma value_in_half game t : value (in_half game) t = value game t.
-Proof. induction t as [| [o|] l IHl r IHr]; [reflexivity | cbn [value]; now rewrite IHl, IHr | reflexivity]. Qed.
+Proof.
+  induction t as [| [o|] l IHl r IHr]; [reflexivity | | reflexivity]. cbn [value]. now rewrite IHl, IHr.
+Qed.
 
 Section Halves.
   Variables (game : rules) (me : side).

@@ -1,7 +1,7 @@
 (** The function that settles a line of the atlas, and its soundness. Each player who needs a
-    strategy gets it from the table, or from one of the three mirrors. *)
+    strategy gets it from the table, a mirror, or the signed sums. *)
 From Coq Require Import Reals Lia List Bool FMapPositive.
-From Algebrol Require Import Game Play Signs Endings Table TableLemma Safety Mirror.
+From Algebrol Require Import Game Play Signs Endings Table TableLemma Safety Mirror SignedSums.
 Import ListNotations.
 
 (** A player who needs a strategy. *)
@@ -84,7 +84,8 @@ Section ByTable.
     - apply meets_sound in served as (L & ? & ?). apply (waits _ L); auto.
   Qed.
 
-  Lemma by_table_sound least height : by_table least = true -> least <= height -> succeeds game p (complete height).
+  Lemma by_table_sound least height : by_table least = true -> least <= height ->
+    succeeds game p (complete height).
   Proof.
     intros ((lines & safe)%andb_prop & served)%andb_prop. revert least served. generalize 64 as patience.
     induction patience as [| less IH]; [easy|]. intro least. cbn [serves_from].
@@ -104,15 +105,15 @@ Section ByMirror.
 
   (** Whether no full subtree can have a sign outside this list. *)
   Definition closed signs :=
-    let endings := map Sign signs in
-    forallb (fun d => covers endings (Digit d)) (digits game)
+    let endings := map of_sign signs in
+    forallb (fun d => covers endings (of_digit d)) (digits game)
     && forallb (fun o => ends_within game o endings endings endings) (ops game).
 
   Lemma closed_sound signs t : closed signs = true -> legal game t -> full t ->
-    fits_any (value game t) (map Sign signs).
+    fits_any (value game t) (map of_sign signs).
   Proof.
     intros (leaves & inner)%andb_prop. induction t as [[d|] | [o|] l IHl r IHr]; try easy.
-    - intros allowed _. now apply (covers_sound _ _ _ (all_pass leaves d allowed)).
+    - intros allowed _. apply (covers_sound _ _ _ (all_pass leaves d allowed)), fits_digit.
     - intros (allowed & ? & ?) (_ & ? & ?)%full_node.
       apply (ends_within_sound _ _ _ _ _ _ _ (all_pass inner o allowed)); auto.
   Qed.
@@ -132,7 +133,7 @@ Section ByMirror.
     intros (_ & (signs & _ & (C & (o & allowed & good)%existsb_exists)%andb_prop)%existsb_exists)%andb_prop B.
     apply moving_writes with (Node (Some o) half half); [now apply write_op|].
     apply copy_moves with (kept := legal game); eauto using write_legal, blank_legal.
-    intros t L F. destruct (closed_sound _ _ C L F) as (? & (s & <- & I)%in_map_iff & <-).
+    intros t L F. destruct (closed_sound _ _ C L F) as (? & (s & <- & I)%in_map_iff & <-%fits_of_sign).
     apply acceptable_sound, (all_pass (all_pass good _ I)), signs_twice_sound.
   Qed.
 
@@ -142,46 +143,57 @@ Section ByMirror.
     | _, _, _, _ => false
     end.
 
-  Definition by_counter_mirror :=
-    match p, ops game with
-    | {| moves_first := true; to_win := true; own_side := Some Positive |}, [Add; Sub] =>
-        existsb (op_beq Add) (root_ops game) && existsb (Nat.ltb 0) (digits game)
-    | _, _ => false
-    end.
-
   Lemma by_open_mirror_sound half : by_open_mirror = true -> succeeds game p (Node None half half).
   Proof.
     unfold by_open_mirror. destruct p as [[] [] []]; try easy.
     destruct (root_ops game) as [| [] []] eqn:?, (on_zero game) eqn:?, (on_undefined game) eqn:?; try easy.
     intros _. now apply open_mirror_proof.
   Qed.
-
-  Lemma by_counter_mirror_sound half : by_counter_mirror = true -> blank half -> succeeds game p (Node None half half).
-  Proof.
-    unfold by_counter_mirror. destruct p as [[] [] [[]|]]; try easy.
-    destruct (ops game) as [| [] [| [] []]] eqn:?; try easy.
-    intros ((? & ? & <-%internal_op_dec_bl)%existsb_exists & ([|d] & ? & ?)%existsb_exists)%andb_prop; [easy|].
-    apply counter_mirror_proof; trivial. now exists d.
-  Qed.
 End ByMirror.
+
+(** * By signed sums *)
+
+Definition by_signed_sums game roles verdict :=
+  let among list := if list_eq_dec Nat.eq_dec (digits game) list then true else false in
+  let additive list := if list_eq_dec op_eq_dec list [Add; Sub] then true else false in
+  (among (seq 0 10) || among (seq 1 9)) && additive (ops game) && additive (root_ops game)
+  && same_side (on_zero game) None
+  && match roles, verdict with
+     | PositiveFirst, FirstWins | (NegativeFirst | Open), Draw => true
+     | _, _ => false
+     end.
+
+Lemma complete_twigged h : twigged (complete (S h)).
+Proof. induction h; [exact I | now split]. Qed.
+
+Lemma by_signed_sums_sound game roles verdict h :
+  by_signed_sums game roles verdict = true -> result game roles (complete (S h)) verdict.
+Proof.
+  intros ((conditions & ?%same_side_sound)%andb_prop & usual)%andb_prop.
+  assert (usual_results game (complete (S h))) as (? & ? & ?); [| now destruct roles, verdict].
+  repeat destruct (list_eq_dec _ _ _) in conditions; try discriminate;
+    apply signed_sums_proof; auto using complete_blank, complete_twigged.
+Qed.
 
 (** * A line of the atlas *)
 
 Definition settles T least game roles verdict :=
-  forallb (fun p =>
-    by_table game T p least
-    || (1 <=? least) && (by_mirror game p || by_open_mirror game p || by_counter_mirror game p))
-  (seats roles verdict).
+  let has_halves := 1 <=? least in
+  has_halves && by_signed_sums game roles verdict
+  || forallb (fun p => by_table game T p least || has_halves && (by_mirror game p || by_open_mirror game p))
+       (seats roles verdict).
 
 Theorem settles_sound T least game roles verdict :
   settles T least game roles verdict = true -> at_every_height_from least game roles verdict.
 Proof.
-  intros test height taller. apply seats_suffice. intros p seated.
+  intros [(?%Nat.leb_le & ?)%andb_prop | test]%orb_prop height taller.
+  { destruct height; [lia | now apply by_signed_sums_sound]. }
+  apply seats_suffice. intros p seated.
   destruct (orb_prop _ _ (all_pass test p seated)) as [? | (?%Nat.leb_le & mirrored)%andb_prop].
   - eapply by_table_sound; eassumption.
-  - destruct height as [| h]; [lia|]. pose proof (complete_blank h). cbn [complete].
-    apply orb_prop in mirrored as [[? | ?]%orb_prop | ?];
-      auto using by_mirror_sound, by_open_mirror_sound, by_counter_mirror_sound.
+  - destruct height as [| h]; [lia|]. apply orb_prop in mirrored as [? | ?].
+    + now apply by_mirror_sound, complete_blank.
+    + now apply by_open_mirror_sound.
 Qed.
 
 (** The kernel runs the check, once, when the proof is saved. *)

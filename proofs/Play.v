@@ -4,6 +4,10 @@ From Algebrol Require Import Game.
 
 #[export] Hint Constructors write : core.
 
+Lemma all_pass {A} {test : A -> bool} {items} :
+  forallb test items = true -> forall x, In x items -> test x = true.
+Proof. apply forallb_forall. Qed.
+
 Lemma write_holes game top t u : write game top t u -> holes t = S (holes u).
 Proof. induction 1; simpl; lia. Qed.
 

@@ -6,7 +6,8 @@ Import ListNotations.
 
 Definition aim game (to_win : bool) := if to_win then wins game else does_not_lose game.
 
-Lemma acceptable_sound game to_win me v : acceptable game to_win me (sign_of v) = true -> aim game to_win me v.
+Lemma acceptable_sound game to_win me v :
+  acceptable game to_win me (sign_of v) = true -> aim game to_win me v.
 Proof.
   destruct to_win, me as [[]|]; simpl; unfold does_not_lose; simpl; try easy;
     now destruct (winner game (sign_of v)) as [[]|].
@@ -31,8 +32,8 @@ Section Safety.
   Lemma ends_well_sound me t L : bears t L -> ends_well game T to_win me L = true -> full t ->
     aim game to_win me (value game t).
   Proof.
-    intros K%table_lemma test F; trivial. destruct (keeps_end _ _ _ _ _ _ K F) as (e & I & E%fits_sign).
-    apply acceptable_sound. rewrite E. exact (all_pass test e I).
+    intros K%table_lemma test F; trivial. destruct (keeps_end _ _ _ _ _ _ K F) as (e & I & E%signs_in_sound).
+    apply acceptable_sound, (all_pass test), in_flat_map. eauto.
   Qed.
 
   Definition waits_safely t := forall me L, bears t L -> In L (safe_waiting T me) -> waiting me t.
@@ -56,12 +57,14 @@ Section Safety.
   Theorem safe_labels t : waits_safely t /\ moves_safely t.
   Proof.
     induction t as [t IH] using by_holes.
-    assert (later : forall u, move game t u -> waits_safely u /\ moves_safely u) by (intros; apply IH; fewer_holes).
+    assert (later : forall u, move game t u -> waits_safely u /\ moves_safely u)
+      by (intros; apply IH; fewer_holes).
     assert (waits : waits_safely t).
     { intros me L B (((ending & watched)%andb_prop & drift)%andb_prop & claims)%safe_line%andb_prop.
       destruct (full_or_not t); [apply waiting_ends; eauto using ends_well_sound|].
       apply waiting_answers; try easy.
-      - intros u M. destruct (keeps_drift _ _ _ _ _ _ (table_lemma _ _ _ _ lines B) watched u M) as (D & I & ?).
+      - intros u M. pose proof (table_lemma _ _ _ _ lines B) as K.
+        destruct (keeps_drift _ _ _ _ _ _ K watched u M) as (D & I & ?).
         apply (proj2 (later u M) me D); trivial. now apply (subset_sound _ _ drift).
       - intros -> s. apply promised_move with L; trivial; [apply later|].
         apply (all_pass claims). destruct s; simpl; auto. }

@@ -1,13 +1,14 @@
 (** A table of labels, as a certificate gives it, and the function that checks its lines.
     TableLemma.v and Safety.v prove what follows if they pass. *)
 From Coq Require Import List Bool PArith FMapPositive.
-From Algebrol Require Import Game Signs Endings.
+From Algebrol Require Import Game Play Signs Endings.
 Import ListNotations.
 
 Definition label := positive.
 Notation by_label := PositiveMap.t.
 
-Record promise := { its_ends : list ending; is_finished : bool; its_moves : list label; its_drifts : list label }.
+Record promise := {
+  its_ends : list ending; is_finished : bool; its_moves : list label; its_drifts : list label }.
 
 (** The labels of an inner cell, by its operator and the labels of its two children. *)
 Definition rows := option op -> by_label (by_label (list label)).
@@ -85,7 +86,7 @@ Section Checks.
   (** Drift, where each kind of move gives the labels of one list in [after]. *)
   Definition drifts_within L after := forallb (fun labels => meets labels (drifts L)) after.
 
-  Definition digit_passes d L := covers (ends L) (Digit d).
+  Definition digit_passes d L := covers (ends L) (of_digit d).
 
   Definition empty_leaf_passes L :=
     let after := map (fun d => leaf T (Some d)) (digits game) in
@@ -144,7 +145,7 @@ Section Checks.
   Section Safe.
     Variables (to_win : bool) (me : option side).
 
-    Definition ends_well L := forallb (fun e => acceptable game to_win me (ending_sign e)) (ends L).
+    Definition ends_well L := forallb (acceptable game to_win me) (flat_map signs_in (ends L)).
 
     Definition can_claim labels :=
       if me then false else existsb (fun s => meets labels (safe_waiting T (Some s))) [Positive; Negative].
@@ -169,9 +170,6 @@ End Checks.
 
 Lemma member_sound a labels : member a labels = true -> In a labels.
 Proof. now intros (? & ? & ->%Pos.eqb_eq)%existsb_exists. Qed.
-
-Lemma all_pass {A} {test : A -> bool} {items} : forallb test items = true -> forall x, In x items -> test x = true.
-Proof. apply forallb_forall. Qed.
 
 Lemma subset_sound small large : subset small large = true -> incl small large.
 Proof. intros test a I. apply member_sound, (all_pass test a I). Qed.

@@ -132,7 +132,7 @@ Section TableLemma.
     revert root_pass. generalize (root_ops game) as top.
     induction B as [R d L allowed I | R L I | R o l r a b L | R t a L F _ IH I]; intros top passes.
     - apply full_keeps; [reflexivity|].
-      now apply (covers_sound _ (Digit d) _ (all_pass (all_pass digits_pass d allowed) L I)).
+      apply (covers_sound _ _ _ (all_pass (all_pass digits_pass d allowed) L I)), fits_digit.
     - apply empty_leaf_keeps, (all_pass empty_passes L I).
     - apply row_keeps with a b; [split; auto .. | now apply rows_pass_sound].
     - apply full_keeps; trivial. apply filter_In in I as (_ & (_ & wider)%andb_prop).

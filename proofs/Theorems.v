@@ -1,9 +1,9 @@
 (** Every statement of Game.v, with its proof. *)
-From Algebrol Require Import Game Play Signs Pairing ThreeLabels Mirror Halves.
+From Algebrol Require Import Game Play Signs Pairing ThreeLabels Mirror SignedSums Halves.
 
 Theorem theorems :
   one_result /\ default_game /\ pairing /\ pairing_without_zero /\ three_labels /\
-  mirror /\ open_mirror /\ counter_mirror /\ halves /\ left_sign_suffices.
+  mirror /\ open_mirror /\ signed_sums /\ halves /\ left_sign_suffices.
 Proof.
   repeat apply conj.
   - exact one_result_proof.
@@ -13,7 +13,7 @@ Proof.
   - exact three_labels_proof.
   - exact mirror_proof.
   - exact open_mirror_proof.
-  - exact counter_mirror_proof.
+  - exact signed_sums_proof.
   - exact halves_proof.
   - exact left_sign_suffices_proof.
 Qed.

@@ -25,6 +25,10 @@ FIRST_PLAYER = {
     "open": "first",
 }
 SIDES = {"positive": "Some Positive", "negative": "Some Negative", "unclaimed": "None"}
+ENDINGS = {word: f"of_sign {sign}" for word, sign in gallina.SIGNS.items()} | {
+    "<9": "Between (Some 0%Z) (Some 9%Z)",
+    ">9": "Between (Some 9%Z) None",
+}
 
 
 @dataclass
@@ -52,7 +56,7 @@ class Certificate:
 
 
 def ending(word: str) -> str:
-    return f"Digit {word}" if word.isdigit() else f"Sign {gallina.SIGNS[word]}"
+    return f"Exactly {word}%Z" if word.isdigit() else ENDINGS[word]
 
 
 def table(certificate: Certificate) -> str:
@@ -108,9 +112,9 @@ def verdict(roles: str, winner: str) -> str:
 
 
 def main() -> None:
-    print("From Coq Require Import List PArith.")
+    print("From Coq Require Import List ZArith.")
     print("From Algebrol Require Import Game Endings Table Heights.")
-    print("Import ListNotations.")
+    print("Import ListNotations. Open Scope nat_scope.")
     tables: dict[str, str] = {}
     theorems: list[str] = []
     for checked in map(json.loads, sys.stdin):
