@@ -53,7 +53,7 @@ pub(super) fn refine<T>(
     let (mut bits, most) = if separation::gap(form).is_some_and(|gap| gap <= MOST_BITS) {
         (FEWEST_BITS, MOST_BITS)
     } else {
-        let size = Some(size(form)).filter(|size| *size <= MOST_BITS)?;
+        let size = Some(size(form)).filter(|size| *size <= 1 << RANGE_BITS)?;
         (FEWEST_UNBOUNDED_BITS, MOST_BITS.min(SIZES * size))
     };
     while bits <= most {

@@ -113,6 +113,15 @@ fn a_high_power_of_a_sum_equals_its_expansion() {
     }
 }
 
+/// Written out, these powers would be longer than the highest precision.
+#[test]
+fn a_near_miss_shows_under_a_high_power() {
+    for (op, expected) in [('+', Sign::Positive), ('-', Sign::Negative)] {
+        let text = format!("((((1+r)^5){op}(1/(7^729)))^255)-((1+r)^1275)");
+        assert_eq!(value_under(&text, Powers::default()).sign(), Some(expected), "{text}");
+    }
+}
+
 /// No fraction is nearer to a root, for the size of its denominator, than these.
 #[test]
 fn the_solutions_of_pells_equation_miss_on_alternate_sides() {
