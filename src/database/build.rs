@@ -191,7 +191,10 @@ impl Build {
         // The database itself takes under two bits an entry.
         let disk = retrograde.disk(workspace.is_some())
             + (layout.roots.len() * layout.pairs.len() / 4) as u64;
-        let folder = workspace.map_or_else(std::env::temp_dir, |space| space.folder().to_owned());
+        let folder = match workspace {
+ Some(workspace) => workspace.folder().to_owned(),
+ None => std::env::temp_dir(),
+ };
         let needed = Bytes(disk.saturating_sub(workspace.map_or(0, Workspace::used)));
         if let Some(free) = machine::free_disk(&folder).map(Bytes).filter(|&free| free < needed) {
             return Err(BuildError::Disk { needed, free, folder });

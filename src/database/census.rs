@@ -103,7 +103,10 @@ pub fn read(layout: &Layout, counts: &[[u64; 3]]) -> Option<Vec<Count>> {
         let sum = boards.iter().try_fold(0u64, |sum, &boards| sum.checked_add(boards))?;
         (sum == expected[key.empties]).then_some(Count { key, boards })
     };
-    (keys(layout).count() == counts.len()).then(|| keys(layout).zip(counts).map(count).collect())?
+    if keys(layout).count() != counts.len() {
+ return None;
+ }
+ keys(layout).zip(counts).map(count).collect()
 }
 
 /// The ways to leave 0, 1, 2, ... cells below the root empty and to fill the rest.

@@ -13,7 +13,7 @@ impl Tables {
     #[inline]
     pub fn by_mirror(&self, state: State, mover: Side, goal: Goal) -> Option<bool> {
         let applies = state.root == Some(Op::Sub) && goal.zero == goal.undefined;
-        applies.then(|| self.copies(state, goal.winner(Sign::Zero) == mover))?
+        if applies { self.copies(state, goal.winner(Sign::Zero) == mover) } else { None }
     }
 
     /// Whether the mover reaches `outcome` with the signs unclaimed, if that follows from copying.
@@ -27,7 +27,7 @@ impl Tables {
             && self.root_ops == [Op::Sub]
             && draws(Sign::Zero)
             && draws(Sign::Undefined);
-        applies.then(|| self.copies(state, outcome == Outcome::Draw))?
+        if applies { self.copies(state, outcome == Outcome::Draw) } else { None }
     }
 
     /// Whether the mover succeeds, if the player who wants equal halves can have them.

@@ -11,6 +11,7 @@ mod goal;
 mod mirror;
 mod plans;
 mod product;
+mod signed;
 mod stalemate;
 mod state;
 mod sum;

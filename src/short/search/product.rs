@@ -1,19 +1,14 @@
-//! The search under `*`, `/` and `^`, on the small graphs of signs and kinds.
-
-use smallvec::SmallVec;
+//! The bounds under `*`, `/` and `^`, on the small graphs of signs and kinds.
 
 use super::goal::Goal;
 use super::plans::Plans;
 use super::state::State;
-use super::walk::{Reply, Walk};
 use crate::game::Side;
 use crate::number::{Op, Powers};
 use crate::short::classes::{Class, Coarse};
 use crate::short::scale::product_sign;
 
 const OPS: [Op; 3] = [Op::Mul, Op::Div, Op::Pow];
-/// With fewer empty cells, searching is quicker than a look into the table.
-const RECALL_EMPTIES: u8 = 4;
 
 pub struct Products {
     left: Vec<Plans>,
@@ -44,7 +39,7 @@ impl Products {
 pub struct ProductGame<'a> {
     left: &'a [Plans],
     right: &'a [Plans],
-    goal: Goal,
+    pub goal: Goal,
 }
 
 impl ProductGame<'_> {
@@ -67,35 +62,5 @@ impl ProductGame<'_> {
         let own = Plans::of(mover);
         let wins = left.moving_first(right) & own != 0;
         (wins || left.moving_second(right) & !own != 0).then_some(wins)
-    }
-
-    pub fn wins(&self, walk: &mut Walk, state: State, mover: Side) -> Reply {
-        self.settled(state, mover).map_or_else(|| self.search(walk, state, mover), Ok)
-    }
-
-    /// For a state that no plan settles.
-    fn search(&self, walk: &mut Walk, state: State, mover: Side) -> Reply {
-        if state.empties < RECALL_EMPTIES {
-            return self.expand(walk, state, mover);
-        }
-        walk.recall(state.signed_key(mover, self.goal), |walk| self.expand(walk, state, mover))
-    }
-
-    fn expand(&self, walk: &mut Walk, state: State, mover: Side) -> Reply {
-        let mut open: SmallVec<[State; 32]> = SmallVec::new();
-        for option in walk.tables.half_moves(state) {
-            walk.visit(1)?;
-            match self.settled(option, mover.opponent()) {
-                Some(true) => {}
-                Some(false) => return Ok(true),
-                None => open.push(option),
-            }
-        }
-        for option in open {
-            if !self.search(walk, option, mover.opponent())? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 }

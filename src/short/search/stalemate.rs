@@ -5,7 +5,6 @@
 
 use super::plans::Plans;
 use super::state::State;
-use super::tables::Tables;
 use crate::game::{Award, Rules};
 use crate::number::{Op, Sign};
 use crate::short::classes::Coarse;
@@ -35,21 +34,16 @@ impl Stalemates {
         });
         Stalemates { left: Plans::left(coarse), right }
     }
-}
 
-impl Tables {
     /// Whether the player to move, and whether the other player, is shown to hold a draw.
     #[inline]
-    pub fn stalemate(&self, state: State) -> (bool, bool) {
-        let Some(op) = state.root else {
-            return (self.root_moves(state).any(|rooted| self.stalemate(rooted).1), false);
-        };
+    pub fn under(&self, op: Op, state: State, coarse: &Coarse) -> (bool, bool) {
         let sign_class = |class| match op {
-            Op::Add | Op::Sub => self.coarse.signs.classes[class as usize],
+            Op::Add | Op::Sub => coarse.signs.classes[class as usize],
             _ => class,
         };
-        let left = self.stalemates.left[sign_class(state.left) as usize];
-        let right = self.stalemates.right[op as usize][sign_class(state.right) as usize];
+        let left = self.left[sign_class(state.left) as usize];
+        let right = self.right[op as usize][sign_class(state.right) as usize];
         (left.moving_first(right) != 0, left.moving_second(right) != 0)
     }
 }

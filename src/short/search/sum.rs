@@ -1,20 +1,15 @@
-//! The search under `+` and `-`: two scoring games, played side by side.
+//! The bounds under `+` and `-`: two scoring games, played side by side.
 //!
 //! A player who answers in the half just played in gets the sum of what they can hold in each,
 //! and the mover may start in either. That gives every state a floor and a ceiling, which settle
 //! most states and order the moves of the rest.
 
-use smallvec::SmallVec;
-
 use super::goal::Goal;
 use super::state::State;
-use super::walk::{Reply, Walk};
 use crate::game::Side;
 use crate::number::Op;
 use crate::short::classes::{Class, Classes, Hold, Player, Scoring, Undefined};
 
-/// With fewer empty cells, searching is quicker than a look into the table.
-const RECALL_EMPTIES: u8 = 5;
 
 pub struct Sums {
     undefined_highest: Scoring,
@@ -75,7 +70,7 @@ impl<'a> Term<'a> {
 pub struct SumGame<'a> {
     left: Term<'a>,
     right: Term<'a>,
-    goal: Goal,
+    pub goal: Goal,
 }
 
 /// By how much each player's held score clears what they need. At most one is 0 or more.
@@ -126,41 +121,5 @@ impl<'a> SumGame<'a> {
             mover: (a.first + b.second).max(a.second + b.first) - self.needed(mover),
             opponent: c.second + d.second - self.needed(mover.opponent()),
         }
-    }
-
-    pub fn wins(&self, walk: &mut Walk, state: State, mover: Side) -> Reply {
-        self.margins(state, mover).settled().map_or_else(|| self.search(walk, state, mover), Ok)
-    }
-
-    /// For a state that its margins leave open.
-    fn search(&self, walk: &mut Walk, state: State, mover: Side) -> Reply {
-        if state.empties < RECALL_EMPTIES {
-            return self.expand(walk, state, mover);
-        }
-        walk.recall(state.signed_key(mover, self.goal), |walk| self.expand(walk, state, mover))
-    }
-
-    fn expand(&self, walk: &mut Walk, state: State, mover: Side) -> Reply {
-        if let Some(wins) = walk.tables.by_mirror(state, mover, self.goal) {
-            return Ok(wins);
-        }
-        let (lefts, rights) = self.moves(state, mover);
-        walk.visit(lefts.len() + rights.len())?;
-        let mut open: SmallVec<[(i32, State); 16]> = SmallVec::new();
-        for option in state.after(lefts, rights) {
-            let margins = self.margins(option, mover.opponent());
-            match margins.settled() {
-                Some(true) => {}
-                Some(false) => return Ok(true),
-                None => open.push((margins.mover - margins.opponent, option)),
-            }
-        }
-        open.sort_by_key(|&(lean, _)| lean);
-        for (_, option) in open {
-            if !self.search(walk, option, mover.opponent())? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 }

@@ -98,6 +98,15 @@ impl Tables {
         }
     }
 
+    /// Whether the player to move, and whether the other player, is shown to hold a draw.
+    #[inline]
+    pub fn stalemate(&self, state: State) -> (bool, bool) {
+        match state.root {
+            Some(op) => self.stalemates.under(op, state, &self.coarse),
+            None => (self.root_moves(state).any(|rooted| self.stalemate(rooted).1), false),
+        }
+    }
+
     /// The graphs of the left and the right half under `root`.
     #[inline]
     fn graphs(&self, root: Option<Op>) -> (&Graph, &Graph) {

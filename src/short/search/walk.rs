@@ -5,11 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::Search;
-use super::goal::Goal;
 use super::state::{Key, State};
 use super::tables::Tables;
-use crate::game::{Outcome, Side};
-use crate::number::Op;
 use crate::{Control, Stopped};
 
 /// Nodes between two looks at the clock and the stop flag.
@@ -33,23 +30,6 @@ impl<'a> Walk<'a> {
         Walk { tables: &search.tables, search, control, nodes: 0 }
     }
 
-    /// Whether `mover` can force `outcome`, a draw or a win, or better.
-    pub fn signed(&mut self, state: State, mover: Side, outcome: Outcome) -> Reply {
-        self.wins(state, mover, Goal::of(&self.tables.rules, mover, outcome))
-    }
-
-    /// Whether `mover` wins the fight over `goal`.
-    pub fn wins(&mut self, state: State, mover: Side, goal: Goal) -> Reply {
-        self.nodes += 1;
-        match state.root {
-            None => self.empty_root(state, mover, goal),
-            Some(op @ (Op::Add | Op::Sub)) => {
-                self.tables.sums.game(op, goal).wins(self, state, mover)
-            }
-            Some(op) => self.tables.products.game(op, goal).wins(self, state, mover),
-        }
-    }
-
     /// The answer under `key`, from the table or else from `expand`.
     #[inline]
     pub fn recall(&mut self, key: Key, expand: impl FnOnce(&mut Self) -> Reply) -> Reply {
@@ -65,6 +45,12 @@ impl<'a> Walk<'a> {
     #[inline]
     pub fn recalled(&self, key: Key) -> Option<bool> {
         self.search.seen.get(key)
+    }
+
+    /// Counts a state without a look at the clock.
+    #[inline]
+    pub fn count_node(&mut self) {
+        self.nodes += 1;
     }
 
     /// Counts the states about to be looked at, and fails if the work should stop.
