@@ -120,11 +120,18 @@ impl Build {
     ///
     /// Checkpoints are kept in a folder beside it, named with `.building` added. After a stop or a
     /// crash, the same call carries on from them. Progress is counted in strips of 256 rows.
+    ///
+    /// # Errors
+    /// If the board is too tall, the memory or the disk is too small, another process is building
+    /// `path`, `path` holds something else or cannot be written, or `control` stops it.
     pub fn run(&self, path: impl AsRef<Path>, control: &Control) -> Result<Built, BuildError> {
         self.run_reporting(path, control, drop)
     }
 
     /// The same, telling `report` how it goes.
+    ///
+    /// # Errors
+    /// As for [`Build::run`].
     pub fn run_reporting(
         &self,
         path: impl AsRef<Path>,
@@ -155,6 +162,9 @@ impl Build {
     }
 
     /// Solves the game only to count its boards, with no database and no checkpoints.
+    ///
+    /// # Errors
+    /// If the board is too tall, the memory or the disk is too small, or `control` stops it.
     pub fn census(&self, control: &Control) -> Result<Vec<Count>, BuildError> {
         self.check_height()?;
         self.store_from(usize::MAX).solve(None, control, &mut drop, |solved| Ok(solved.census()))
@@ -192,9 +202,9 @@ impl Build {
         let disk = retrograde.disk(workspace.is_some())
             + (layout.roots.len() * layout.pairs.len() / 4) as u64;
         let folder = match workspace {
- Some(workspace) => workspace.folder().to_owned(),
- None => std::env::temp_dir(),
- };
+            Some(workspace) => workspace.folder().to_owned(),
+            None => std::env::temp_dir(),
+        };
         let needed = Bytes(disk.saturating_sub(workspace.map_or(0, Workspace::used)));
         if let Some(free) = machine::free_disk(&folder).map(Bytes).filter(|&free| free < needed) {
             return Err(BuildError::Disk { needed, free, folder });

@@ -104,9 +104,9 @@ pub fn read(layout: &Layout, counts: &[[u64; 3]]) -> Option<Vec<Count>> {
         (sum == expected[key.empties]).then_some(Count { key, boards })
     };
     if keys(layout).count() != counts.len() {
- return None;
- }
- keys(layout).zip(counts).map(count).collect()
+        return None;
+    }
+    keys(layout).zip(counts).map(count).collect()
 }
 
 /// The ways to leave 0, 1, 2, ... cells below the root empty and to fill the rest.

@@ -205,5 +205,8 @@ impl<'a> Deep<'a> {
 
 /// The first fault in order, however the threads run.
 pub fn first_error<E: Send>(checks: impl ParallelIterator<Item = Result<(), E>>) -> Result<(), E> {
-    checks.find_map_first(Result::err).map_or(Ok(()), Err)
+    match checks.find_map_first(Result::err) {
+        Some(error) => Err(error),
+        None => Ok(()),
+    }
 }

@@ -69,6 +69,9 @@ pub struct Database {
 
 impl Database {
     /// Opens a database and checks its header. Each block is checked when it is read.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is of another kind, is damaged, or is from a later release.
     pub fn open(path: impl AsRef<Path>) -> Result<Database, FileError> {
         let reader = Reader::open(path.as_ref(), Kind::Algebrol, header::VERSION)?;
         let (layout, census) = header::read(&reader)?;
@@ -121,6 +124,10 @@ impl Database {
     ///
     /// There is none for another height, for a symbol that the rules exclude, and for a position
     /// that is not stored. At height 3 the first call takes some tenths of a second.
+    ///
+    /// # Errors
+    /// If the position's block is damaged or cannot be read, or the file's classes are not those of
+    /// its rules.
     pub fn probe(&self, position: &Position) -> Result<Option<Outcome>, FileError> {
         self.probe_with(self.classes(), position)
     }
@@ -140,7 +147,10 @@ impl Database {
             return Ok(None);
         }
         self.check_classes(classes)?;
-        let halves = classes.map_or(Some((0, 0)), |classes| classes.halves(board));
+        let halves = match classes {
+            Some(classes) => classes.halves(board),
+            None => Some((0, 0)),
+        };
         let pair = halves.and_then(|(left, right)| self.layout.pairs.index(left, right));
         let Some((table, pair)) = self.layout.table_of(board.cells()[0]).zip(pair) else {
             return Ok(None);

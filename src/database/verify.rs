@@ -32,12 +32,18 @@ impl Database {
     }
 
     /// Checks every block against its checksum and the header.
+    ///
+    /// # Errors
+    /// For the first block that is damaged or cannot be read.
     pub fn check_blocks(&self) -> Result<(), FileError> {
         let blocks = (0..self.reader.block_count()).into_par_iter();
         deep::first_error(blocks.map(|block| self.block(block).map(drop)))
     }
 
     /// Checks the blocks, and that the classes are those of the rules.
+    ///
+    /// # Errors
+    /// [`BuildError::File`] for the first fault, or [`BuildError::Stopped`].
     pub fn verify(&self, control: &Control) -> Result<(), BuildError> {
         self.check_blocks()?;
         control.check()?;
@@ -48,6 +54,9 @@ impl Database {
     ///
     /// The lowest layer has no stored successors, so `sample` of its entries, drawn with `seed`,
     /// are searched; all of them if they are no more, or if they are the full boards.
+    ///
+    /// # Errors
+    /// As for [`Database::verify`], or if the check does not fit in `memory` bytes.
     pub fn verify_deep(
         &self,
         sample: u64,
@@ -70,6 +79,9 @@ impl Database {
     }
 
     /// Solves the game again, and compares every entry and the whole census.
+    ///
+    /// # Errors
+    /// As for [`Database::verify`] and [`Build::census`].
     pub fn verify_by_rebuilding(
         &self,
         memory: Option<u64>,

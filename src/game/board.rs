@@ -21,6 +21,9 @@ pub struct Board {
 
 impl Board {
     /// The board of this height with nothing written on it.
+    ///
+    /// # Errors
+    /// If `height` is above [`MAX_HEIGHT`].
     pub fn empty(height: u32) -> Result<Board, HeightError> {
         if height > MAX_HEIGHT {
             return Err(HeightError(height));

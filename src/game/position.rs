@@ -111,6 +111,9 @@ impl Position {
     }
 
     /// The position after `attempt`.
+    ///
+    /// # Errors
+    /// If the position or the rules do not allow the move.
     pub fn play(&self, attempt: Move, rules: &Rules) -> Result<Position, IllegalMove> {
         let cause = match attempt {
             _ if self.board.is_full() => "the game is over",

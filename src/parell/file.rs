@@ -49,6 +49,9 @@ impl Header {
 
 impl Solution {
     /// Writes the solution to `path`, replacing only an earlier one. Gives the size in bytes.
+    ///
+    /// # Errors
+    /// If `path` holds something else, or cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<u64, FileError> {
         let mut writer = Writer::create(path.as_ref(), Kind::Parell, VERSION)?;
         for rows in self.sheets.iter().flat_map(|sheet| sheet.rows(BLOCK_COLUMNS)) {
@@ -66,6 +69,9 @@ impl Solution {
     }
 
     /// Reads a saved solution, and checks every checksum.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is of another kind, is damaged, or is from a later release.
     pub fn open(path: impl AsRef<Path>) -> Result<Solution, FileError> {
         let reader = Reader::open(path.as_ref(), Kind::Parell, VERSION)?;
         let header: Header = reader.header()?;
@@ -82,6 +88,9 @@ impl Solution {
     }
 
     /// Solves the rules again, and gives the first difference from this solution.
+    ///
+    /// # Errors
+    /// If `control` stops it.
     pub fn recheck(&self, control: &Control) -> Result<Option<Discrepancy>, Stopped> {
         let takes = self.rules.takes();
         for (&parity, sheet) in Parity::ALL.iter().zip(&self.sheets) {

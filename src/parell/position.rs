@@ -104,6 +104,9 @@ pub enum PileError {
 }
 
 /// Reads a number of counters: `27`, `1_000_001`, `1,000,001`, `1e18` or `10^18`.
+///
+/// # Errors
+/// If the text is not a whole number from 0 to [`MAX_PILE`].
 pub fn parse_pile(text: &str) -> Result<u64, PileError> {
     let text = text.trim();
     if text.strip_prefix(['-', '−']).is_some_and(|rest| rest.starts_with(char::is_numeric)) {
@@ -142,6 +145,9 @@ pub struct Position {
 
 impl Position {
     /// A fresh game.
+    ///
+    /// # Errors
+    /// If `counters` is above [`MAX_PILE`].
     pub fn start(counters: u64) -> Result<Position, PileError> {
         Position::new(counters, [0, 0], Player::First)
     }
@@ -149,6 +155,9 @@ impl Position {
     /// Any position; `totals` are the first player's and the second's.
     ///
     /// Only the parities of the totals matter, so 0 and 1 may stand for even and odd.
+    ///
+    /// # Errors
+    /// If the pile or a total is above [`MAX_PILE`].
     pub fn new(pile: u64, totals: [u64; 2], to_move: Player) -> Result<Position, PileError> {
         match pile.max(totals[0]).max(totals[1]) {
             0..=MAX_PILE => Ok(Position { pile, totals, to_move }),
@@ -159,6 +168,9 @@ impl Position {
     /// The position that a cell of a two-row table stands for, with the first player to move.
     ///
     /// `counters` is the parity of the starting pile, which fixes that of the mover's total.
+    ///
+    /// # Errors
+    /// If `pile` is above [`MAX_PILE`].
     pub fn of_cell(pile: u64, opponent: Parity, counters: Parity) -> Result<Position, PileError> {
         let mover = (pile ^ opponent as u64 ^ counters as u64) & 1;
         Position::new(pile, [mover, opponent as u64], Player::First)

@@ -89,6 +89,9 @@ impl Rules {
     }
 
     /// The position after the mover takes `take`.
+    ///
+    /// # Errors
+    /// If `take` is not among [`Rules::legal_takes`].
     pub fn play(&self, position: &Position, take: u32) -> Result<Position, IllegalTake> {
         let pile = position.pile();
         let is_plain = u64::from(take) <= pile && self.takes.contains(take);

@@ -99,6 +99,9 @@ impl Solution {
     }
 
     /// What the position is worth to the player to move.
+    ///
+    /// # Errors
+    /// If the pile lies beyond what was solved, and no period was found.
     pub fn value(&self, position: &Position) -> Result<Value, OutOfReach> {
         let sheet = &self.sheets[Parity::of(position.counters()) as usize];
         let value = sheet.value(position.pile(), position.opponent_parity());
@@ -106,11 +109,17 @@ impl Solution {
     }
 
     /// The result of best play.
+    ///
+    /// # Errors
+    /// As for [`Solution::value`].
     pub fn winner(&self, position: &Position) -> Result<Winner, OutOfReach> {
         Ok(self.value(position)?.winner(position.to_move()))
     }
 
     /// The result of best play, and every take that keeps it.
+    ///
+    /// # Errors
+    /// As for [`Solution::value`].
     pub fn answer(&self, position: &Position) -> Result<Answer, OutOfReach> {
         let winner = self.winner(position)?;
         let keeps = |take: &u32| self.winner(&position.after(*take)) == Ok(winner);

@@ -79,6 +79,9 @@ impl Strategy {
 
 impl Solution {
     /// The rule for games whose starting pile has parity `counters`.
+    ///
+    /// # Errors
+    /// If no period was found, or a row of the rule needs more than `max_clauses`.
     pub fn strategy(
         &self,
         counters: Parity,

@@ -105,6 +105,9 @@ impl Layout {
 
 impl Solution {
     /// The table of `piles`, for games whose starting pile has parity `counters`.
+    ///
+    /// # Errors
+    /// If the range of piles is empty or too wide, or reaches above [`MAX_PILE`](super::MAX_PILE).
     pub fn table(
         &self,
         layout: Layout,

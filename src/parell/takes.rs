@@ -39,6 +39,9 @@ pub enum TakesError {
 
 impl Takes {
     /// The set of the given takes, in any order.
+    ///
+    /// # Errors
+    /// If there is none, or one is 0 or above [`MAX_TAKE`].
     pub fn new(takes: impl IntoIterator<Item = u32>) -> Result<Takes, TakesError> {
         let runs = takes.into_iter().map(|take| checked(take).map(|take| take..=take));
         Takes::from_runs(runs.collect::<Result<_, _>>()?)

@@ -75,6 +75,9 @@ impl Solver {
     }
 
     /// Answers from `proof` first, with its own moves, wherever its strategy covers a position.
+    ///
+    /// # Errors
+    /// If it was made for other rules.
     pub fn with_proof(mut self, proof: Proof) -> Result<Solver, OtherRules> {
         self.check_rules(proof.rules())?;
         self.proof = Some(proof);
@@ -82,6 +85,9 @@ impl Solver {
     }
 
     /// Looks positions up in `database` before it searches. It may have one for each height.
+    ///
+    /// # Errors
+    /// If it was made for other rules.
     pub fn with_database(mut self, database: Arc<Database>) -> Result<Solver, OtherRules> {
         self.check_rules(database.rules())?;
         let height = database.height() as usize;
@@ -124,6 +130,10 @@ impl Solver {
     ///
     /// Up to height 3 the winner is always found, given time. Apart from its node count and time,
     /// a finished answer does not depend on threads, memory or earlier questions.
+    ///
+    /// # Errors
+    /// If the rules exclude a symbol on the board, a database is damaged, or the fixed tables do
+    /// not fit in memory. A stop is no error.
     pub fn solve(
         &self,
         position: &Position,

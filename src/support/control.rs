@@ -71,6 +71,9 @@ impl Control {
     }
 
     /// Fails once the work should stop.
+    ///
+    /// # Errors
+    /// If it was told to stop, or its time is up.
     pub fn check(&self) -> Result<(), Stopped> {
         if self.is_stopped() { Err(Stopped) } else { Ok(()) }
     }

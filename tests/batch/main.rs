@@ -1,5 +1,6 @@
 //! `algebrol batch` and `algebrol merge`, run as a user runs them.
 
+mod atlas;
 mod kinds;
 mod plans;
 mod reports;

@@ -1,13 +1,7 @@
-//! What a batch leaves in its folder, and the committed plans and atlas.
+//! What a batch leaves in its folder, and the committed smoke plan.
 
-use std::fs;
-use std::path::Path;
-
+use crate::atlas::committed;
 use crate::{Desk, column, objects};
-
-fn committed(name: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("results").join(name)).unwrap()
-}
 
 #[test]
 fn the_reports_of_a_small_plan_are_these() {
@@ -59,29 +53,4 @@ fn the_smoke_plan_agrees_with_solve_and_opens_as_text() {
             assert!(is_text || cell.bytes().all(|byte| byte.is_ascii_digit()), "{cell}");
         }
     }
-}
-
-/// Solves each plan of the atlas again, up to `height`, and compares it with the committed table.
-fn check_atlas(height: u32) {
-    for (name, variants) in [("operators", 62), ("root-bans", 31), ("powers", 4), ("awards", 9)] {
-        let atlas = committed(&format!("atlas/{name}.csv"));
-        assert_eq!(atlas.matches(",done,").count(), variants * 9, "{name}");
-        let plan = committed(&format!("plans/{name}.toml"));
-        let desk = Desk::new(plan.replace("\"1-3\"", &format!("\"1-{height}\"")));
-        let is_taller =
-            |row: &&str| (height + 1..=3).any(|h| row.starts_with(&format!("solve,{h},")));
-        let rows: Vec<_> = atlas.lines().filter(|row| !is_taller(row)).collect();
-        assert_eq!(desk.plain_results().lines().collect::<Vec<_>>(), rows, "{name}");
-    }
-}
-
-#[test]
-fn the_atlas_is_complete_and_current_up_to_height_2() {
-    check_atlas(2);
-}
-
-#[test]
-#[ignore = "solves the 15-cell board under 103 rule sets"]
-fn the_atlas_is_current_at_height_3() {
-    check_atlas(3);
 }

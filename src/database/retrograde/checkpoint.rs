@@ -91,7 +91,7 @@ impl Checkpoint {
                 if pending.len() >= BATCH_BYTES { flush(&mut pending, &mut writer) } else { Ok(()) }
             })
         };
-        for &root in shared.pass.roots.iter().filter(|_| shared.pass.reports()) {
+        for &root in shared.pass.reported_roots() {
             write(&shared.kept.table(root).1)?;
         }
         let (mut zugzwang_bytes, mut list) = (Vec::new(), Vec::new());
@@ -125,7 +125,7 @@ impl Saved {
 
     /// Puts back the kept answers and the zugzwangs.
     pub fn restore(&mut self, shared: &Shared) -> Result<(), FileError> {
-        for &root in shared.pass.roots.iter().filter(|_| shared.pass.reports()) {
+        for &root in shared.pass.reported_roots() {
             // The table also holds the other parity, which may be further on than it was then.
             self.merge_into(&mut shared.kept.table(root).1)?;
         }

@@ -164,7 +164,8 @@ impl Pass<'_> {
 
     /// The stripes of the layer below that `job` reads for rows of `layer`.
     pub fn inputs(&self, layer: usize, job: Job) -> Vec<Stripe> {
-        let mut stripes = layer.checked_sub(1).map_or(Vec::new(), |below| self.stripes(below, job));
+        let Some(below) = layer.checked_sub(1) else { return Vec::new() };
+        let mut stripes = self.stripes(below, job);
         stripes.retain(|stripe| job == Job::Solve || !self.finds_zugzwangs(stripe.plane));
         stripes
     }
@@ -184,6 +185,11 @@ impl Pass<'_> {
     /// Whether its results are counted and kept.
     pub fn reports(&self) -> bool {
         self.purpose != Purpose::Zugzwangs
+    }
+
+    /// The roots whose answers it keeps.
+    pub fn reported_roots(&self) -> &[Root] {
+        if self.reports() { &self.roots } else { &[] }
     }
 }
 

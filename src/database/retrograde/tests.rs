@@ -1,16 +1,12 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::game::{Outcome, Side, Switch};
+use crate::game::{Outcome, Side};
 use crate::number::Op;
 use crate::short::classes::Class;
 
 fn rules(text: &str) -> Rules {
-    let switches = text.split_whitespace().filter_map(|word| word.split_once('='));
-    let with = |rules: Rules, (switch, value): (&str, _)| {
-        rules.with(switch.parse::<Switch>().unwrap(), value).unwrap()
-    };
-    switches.fold(Rules::default(), with)
+    Rules::from_settings(text.split_whitespace().filter_map(|word| word.split_once('='))).unwrap()
 }
 
 fn task(rules: Rules) -> Task {
@@ -146,9 +142,15 @@ fn random_rules_are_solved_as_minimax_solves_them() {
 #[test]
 #[ignore = "takes minutes"]
 fn many_tall_games_are_solved_as_minimax_solves_them() {
+    // The minimax visits every pair of classes, of which some small alphabets have too many.
+    const CLASSES: std::ops::Range<usize> = 500..2500;
     let mut rng = Rng::with_seed(2);
-    for round in 0..16 {
-        assert_every_way_is_minimax(random_rules(&mut rng, 2 + round % 2, 5 - 2 * (round % 2)), 2);
+    for (digits, ops) in [(2, 5), (3, 3), (2, 3), (3, 2)] {
+        let drawn = (0..1000).map(|_| random_rules(&mut rng, digits, ops));
+        let fits = |rules: &Rules| CLASSES.contains(&Classes::build(rules, 2).graph().len());
+        let chosen: Vec<Rules> = drawn.filter(fits).take(4).collect();
+        assert_eq!(chosen.len(), 4, "{digits} digits, {ops} operators");
+        chosen.into_iter().for_each(|rules| assert_every_way_is_minimax(rules, 2));
     }
 }
 

@@ -37,9 +37,9 @@ impl Walk<'_> {
 impl SumGame<'_> {
     fn wins(&self, walk: &mut Walk, state: State, mover: Side) -> Reply {
         match self.margins(state, mover).settled() {
- Some(wins) => Ok(wins),
- None => self.search(walk, state, mover),
- }
+            Some(wins) => Ok(wins),
+            None => self.search(walk, state, mover),
+        }
     }
 
     /// For a state that its margins leave open.
@@ -78,9 +78,9 @@ impl SumGame<'_> {
 impl ProductGame<'_> {
     fn wins(&self, walk: &mut Walk, state: State, mover: Side) -> Reply {
         match self.settled(state, mover) {
- Some(wins) => Ok(wins),
- None => self.search(walk, state, mover),
- }
+            Some(wins) => Ok(wins),
+            None => self.search(walk, state, mover),
+        }
     }
 
     /// For a state that no plan settles.

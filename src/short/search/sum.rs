@@ -10,7 +10,6 @@ use crate::game::Side;
 use crate::number::Op;
 use crate::short::classes::{Class, Classes, Hold, Player, Scoring, Undefined};
 
-
 pub struct Sums {
     undefined_highest: Scoring,
     undefined_lowest: Scoring,

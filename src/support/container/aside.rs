@@ -18,6 +18,9 @@ pub struct Aside {
 
 impl Aside {
     /// Starts a file that will replace `path`, or the file that `path` links to.
+    ///
+    /// # Errors
+    /// If `path` exists and is not a regular file, or its folder is missing or cannot be written.
     pub fn create(path: impl AsRef<Path>) -> io::Result<Aside> {
         let destination = resolve(path.as_ref());
         Aside::create_in(folder_of(&destination), &destination)
@@ -40,6 +43,9 @@ impl Aside {
     }
 
     /// Syncs the file and renames it into place.
+    ///
+    /// # Errors
+    /// If the system refuses either. The destination is then as it was.
     pub fn commit(self) -> io::Result<()> {
         self.draft.as_file().sync_all()?;
         self.draft.persist(&self.destination)?;
@@ -66,6 +72,9 @@ impl Seek for Aside {
 }
 
 /// Writes `contents` aside, syncs it and renames it to `path`.
+///
+/// # Errors
+/// As for [`Aside::create`] and [`Aside::commit`], or if the disk is full.
 pub fn write_atomically(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> io::Result<()> {
     let mut file = Aside::create(path)?;
     file.write_all(contents.as_ref())?;

@@ -21,6 +21,9 @@ thread_local! {
 }
 
 /// What the container at `path` holds.
+///
+/// # Errors
+/// If the file cannot be read, or does not start as a sound container does.
 pub fn kind_of(path: impl AsRef<Path>) -> Result<Kind, FileError> {
     let path = path.as_ref();
     open(path).map(|(_, kind, _)| kind).map_err(|cause| FileError::new(path, cause))

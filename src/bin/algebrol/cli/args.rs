@@ -88,7 +88,10 @@ impl LimitArgs {
 
     /// A solver that keeps to `--memory`.
     pub fn solver(&self, rules: Rules) -> Solver {
-        self.memory.into_iter().fold(Solver::new(rules), Solver::with_memory)
+        match self.memory {
+            Some(bytes) => Solver::new(rules).with_memory(bytes),
+            None => Solver::new(rules),
+        }
     }
 
     /// Starts the worker threads only, for a command that Ctrl-C should simply end.

@@ -47,9 +47,13 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let fixed = !args.roles.is_empty() && !args.roles.contains(&Roles::Open);
-    let build = Build::new(args.rules.rules()?, args.height).fixed_roles_only(fixed);
-    let build = args.limits.memory.into_iter().fold(build, Build::with_memory);
-    let build = args.store_from.into_iter().map(usize::from).fold(build, Build::store_from);
+    let mut build = Build::new(args.rules.rules()?, args.height).fixed_roles_only(fixed);
+    if let Some(bytes) = args.limits.memory {
+        build = build.with_memory(bytes);
+    }
+    if let Some(empties) = args.store_from {
+        build = build.store_from(empties.into());
+    }
     let (control, started) = (args.limits.start()?, Instant::now());
     let work = || build.run_reporting(&args.out, &control, log);
     let built = match progress::watch("building", "strips", &control, work) {

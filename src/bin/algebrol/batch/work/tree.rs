@@ -35,7 +35,10 @@ impl Task<'_> {
     }
 
     fn new_solver(&self, memory: Option<u64>) -> Solver {
-        memory.into_iter().fold(Solver::new(self.rules), Solver::with_memory)
+        match memory {
+            Some(bytes) => Solver::new(self.rules).with_memory(bytes),
+            None => Solver::new(self.rules),
+        }
     }
 
     /// The previous job's solver if it will do, and otherwise a new one in its place.
@@ -85,8 +88,10 @@ impl Task<'_> {
         let stem = format!("height{}{}", self.height, if is_fixed { "-fixed" } else { "" });
         let (name, path) = site.file(self.job, &stem, "agdb")?;
         if Database::open(&path).is_err() {
-            let build = Build::new(self.rules, self.height).fixed_roles_only(is_fixed);
-            let build = memory.into_iter().fold(build, Build::with_memory);
+            let mut build = Build::new(self.rules, self.height).fixed_roles_only(is_fixed);
+            if let Some(bytes) = memory {
+                build = build.with_memory(bytes);
+            }
             build.run(&path, self.control).map_err(|error| {
                 let status = match error {
                     BuildError::Memory { .. } | BuildError::Allocation { .. } => State::OutOfMemory,

@@ -35,9 +35,11 @@ fn describe(census: &[Count], height: u32) -> String {
 
 /// What each side gets by starting decides. Where that is the same, the number of boards won does.
 pub fn negative_is_worse(inquiry: &mut Inquiry) -> Result<Finding, Undecided> {
-    let build = Build::new(inquiry.rules, QUICK_HEIGHT).fixed_roles_only(true);
-    let census =
-        inquiry.memory.into_iter().fold(build, Build::with_memory).census(&inquiry.control)?;
+    let mut build = Build::new(inquiry.rules, QUICK_HEIGHT).fixed_roles_only(true);
+    if let Some(bytes) = inquiry.memory {
+        build = build.with_memory(bytes);
+    }
+    let census = build.census(&inquiry.control)?;
     let mut standing = |side, roles| -> Result<(Outcome, u64), Undecided> {
         Ok((inquiry.value(POST_HEIGHT, roles)?.outcome, wins(&census, side).iter().sum()))
     };

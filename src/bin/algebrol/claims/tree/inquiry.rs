@@ -44,7 +44,10 @@ pub struct Inquiry {
 
 impl Inquiry {
     pub fn new(rules: Rules, memory: Option<u64>, control: Control) -> Inquiry {
-        let solver = memory.into_iter().fold(Solver::new(rules), Solver::with_memory);
+        let mut solver = Solver::new(rules);
+        if let Some(bytes) = memory {
+            solver = solver.with_memory(bytes);
+        }
         Inquiry { rules, memory, control, database: None, solver, values: FxHashMap::default() }
     }
 

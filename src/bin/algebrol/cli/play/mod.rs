@@ -80,7 +80,10 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     }
     let height = board.height();
     let position = Position::described(board, args.roles, args.to_move);
-    let player_starts = args.player.map_or(Ok(true), |who| who.moves_in(&position, args.roles))?;
+    let player_starts = match args.player {
+        Some(who) => who.moves_in(&position, args.roles)?,
+        None => true,
+    };
     args.limits.start_threads()?;
     let solver = args.database.attach(args.limits.solver(rules))?;
     // The time limit is for thinking about a move.
