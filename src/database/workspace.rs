@@ -80,7 +80,10 @@ fn lock(folder: &Path) -> io::Result<File> {
             Err(error) if error.kind() == ErrorKind::NotFound => continue,
             file => file?,
         };
-        file.try_lock().map_err(<TryLockError as Into<io::Error>>::into)?;
+        // Some cluster file systems have no locks, and there a second build goes unnoticed.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(ErrorKind::WouldBlock.into());
+        }
         let locked = file.metadata()?.ino();
         if path.metadata().is_ok_and(|now| now.ino() == locked) {
             return Ok(file);

@@ -1,9 +1,10 @@
 //! A solution in a container, and checking one by solving it again. `docs/parell.md` has the format.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::sheet::Sheet;
 use super::{MAX_BOUND, Parity, Rules, Solution};
+use crate::memory::{self, Shortage};
 use crate::support::container::{Block, Decode, Encode, FileError, Kind, Reader, Writer};
 use crate::{Control, Stopped};
 
@@ -47,6 +48,82 @@ impl Header {
     }
 }
 
+/// A saved solution of which only the header has been read, so that its size can be weighed first.
+pub struct Saved {
+    reader: Reader,
+    rules: Rules,
+    extents: [Extent; 2],
+}
+
+/// Why a saved solution was not read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// The file is damaged or cannot be read.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// The file is too large.
+    #[error("{}: {}", .0.display(), .1)]
+    Memory(PathBuf, Shortage),
+}
+
+impl Saved {
+    /// Opens a saved solution and checks its header.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is damaged, or holds something else.
+    pub fn open(path: impl AsRef<Path>) -> Result<Saved, FileError> {
+        let reader = Reader::open(path.as_ref(), Kind::Parell, VERSION)?;
+        let header: Header = reader.header()?;
+        let rules = header.rules().ok_or_else(|| reader.damaged("its rules cannot be read"))?;
+        let blocks =
+            header.extents.each_ref().map(|sheet| sheet.columns.div_ceil(BLOCK_COLUMNS as u64));
+        if blocks[0] + blocks[1] != reader.block_count() as u64 {
+            return Err(reader.damaged("its blocks do not add up to its tables"));
+        }
+        Ok(Saved { reader, rules, extents: header.extents })
+    }
+
+    /// The rules that were solved.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Reads the tables, at a byte a pile each.
+    ///
+    /// # Errors
+    /// If they are damaged, or need more than `memory` bytes or than the system allows.
+    pub fn load(self, memory: Option<u64>) -> Result<Solution, LoadError> {
+        self.load_beside(0, memory)
+    }
+
+    /// The same, with room for the table that [`Solution::recheck`] solves.
+    ///
+    /// # Errors
+    /// As [`Saved::load`].
+    pub fn load_to_recheck(self, memory: Option<u64>) -> Result<Solution, LoadError> {
+        let longer = self.extents[0].columns.max(self.extents[1].columns);
+        self.load_beside(longer, memory)
+    }
+
+    fn load_beside(self, other_bytes: u64, memory: Option<u64>) -> Result<Solution, LoadError> {
+        let needed = self.extents[0].columns + self.extents[1].columns + other_bytes;
+        match memory::spare_after(needed, memory) {
+            Ok(_) => Ok(self.read()?),
+            Err(shortage) => Err(LoadError::Memory(self.reader.path().to_owned(), shortage)),
+        }
+    }
+
+    fn read(self) -> Result<Solution, FileError> {
+        let mut blocks = 0..self.reader.block_count();
+        let mut read = |parity: Parity| {
+            read_sheet(&self.reader, &mut blocks, parity, &self.extents[parity as usize])
+        };
+        let sheets = [read(Parity::Even)?, read(Parity::Odd)?];
+        Ok(Solution { rules: self.rules, sheets })
+    }
+}
+
 impl Solution {
     /// Writes the solution to `path`, replacing only an earlier one. Gives the size in bytes.
     ///
@@ -73,18 +150,7 @@ impl Solution {
     /// # Errors
     /// If the file cannot be read, is of another kind, is damaged, or is from a later release.
     pub fn open(path: impl AsRef<Path>) -> Result<Solution, FileError> {
-        let reader = Reader::open(path.as_ref(), Kind::Parell, VERSION)?;
-        let header: Header = reader.header()?;
-        let rules = header.rules().ok_or_else(|| reader.damaged("its rules cannot be read"))?;
-        let mut blocks = 0..reader.block_count();
-        let mut read = |parity: Parity| {
-            read_sheet(&reader, &mut blocks, parity, &header.extents[parity as usize])
-        };
-        let sheets = [read(Parity::Even)?, read(Parity::Odd)?];
-        if !blocks.is_empty() {
-            return Err(reader.damaged("it has blocks beyond its tables"));
-        }
-        Ok(Solution { rules, sheets })
+        Saved::open(path)?.read()
     }
 
     /// Solves the rules again, and gives the first difference from this solution.

@@ -25,7 +25,7 @@ mod strategy;
 mod table;
 mod takes;
 
-pub use file::Discrepancy;
+pub use file::{Discrepancy, LoadError, Saved};
 pub use position::{MAX_PILE, Parity, PileError, Player, Position, Value, Winner, parse_pile};
 pub use rules::{IllegalTake, Leftover, Rules};
 pub use sheet::Period;

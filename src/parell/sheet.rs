@@ -13,10 +13,12 @@
 use serde::Serialize;
 
 use super::{Parity, Position, Rules, Takes, Value};
-use crate::{Control, Stopped};
+use crate::{Control, Stopped, memory};
 
 /// Window updates between two looks at the control.
 const UPDATES_PER_CHECK: usize = 1 << 20;
+/// For fewer new columns the system is not asked whether it has the memory.
+const WORTH_ASKING: usize = 1 << 20;
 
 /// How a table repeats: the column of pile `n + length` is that of `n`, for every `n >= start`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -132,7 +134,11 @@ impl Sheet {
 
     /// Solves columns until there are `len`. Fails if it is stopped, or the memory is not there.
     pub fn grow(&mut self, takes: &Takes, len: usize, control: &Control) -> Result<(), Stopped> {
-        self.columns.try_reserve_exact(len.saturating_sub(self.len())).map_err(|_| Stopped)?;
+        let more = len.saturating_sub(self.len());
+        if more >= WORTH_ASKING {
+            memory::spare_after(more as u64, None).map_err(|_| Stopped)?;
+        }
+        self.columns.try_reserve_exact(more).map_err(|_| Stopped)?;
         while self.len() < len {
             control.check()?;
             let count = (UPDATES_PER_CHECK / takes.runs().len()).min(len - self.len());

@@ -3,6 +3,10 @@
 use serde::Serialize;
 
 use super::{OutOfReach, Parity, Position, Solution, Value};
+use crate::{Control, Stopped};
+
+/// The control is first looked at after this many piles, so a short rule is found even after a stop.
+const PILES_PER_CHECK: u64 = 256;
 
 /// One best take for every large enough pile, from its residue and the opponent's parity.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -53,6 +57,9 @@ pub enum StrategyError {
     /// The rule is longer than was asked for.
     #[error("the rule has more than {0} clauses in a row")]
     TooLong(usize),
+    /// The control stopped the work.
+    #[error("stopped before the rule was found")]
+    Stopped(#[from] Stopped),
 }
 
 impl Advice {
@@ -87,6 +94,19 @@ impl Solution {
         counters: Parity,
         max_clauses: usize,
     ) -> Result<Strategy, StrategyError> {
+        self.strategy_until(counters, max_clauses, &Control::default())
+    }
+
+    /// The same, for a caller that may stop it: a long rule takes seconds.
+    ///
+    /// # Errors
+    /// If no period is known, a row needs more than `max_clauses`, or `control` stops.
+    pub fn strategy_until(
+        &self,
+        counters: Parity,
+        max_clauses: usize,
+        control: &Control,
+    ) -> Result<Strategy, StrategyError> {
         if let Some(limit) = self.limit(counters) {
             return Err(limit.into());
         }
@@ -103,15 +123,21 @@ impl Solution {
         let mut strategy = Strategy {
             modulus,
             from_pile: 0,
-            opponent_odd: odd.clauses(base, modulus, max_clauses)?,
-            opponent_even: even.clauses(base, modulus, max_clauses)?,
+            opponent_odd: odd.clauses(base, modulus, max_clauses, control)?,
+            opponent_even: even.clauses(base, modulus, max_clauses, control)?,
         };
         let holds = |row: &RowView, pile| {
             let clause = strategy.clause(pile, row.opponent);
             clause.is_some_and(|clause| row.obeys(pile, pile % modulus, clause))
         };
-        let last_exception = (1..settled).rfind(|pile| !holds(&odd, *pile) || !holds(&even, *pile));
-        strategy.from_pile = last_exception.unwrap_or(0) + 1;
+        let mut from_pile = settled;
+        while from_pile > 1 && holds(&odd, from_pile - 1) && holds(&even, from_pile - 1) {
+            if from_pile.is_multiple_of(PILES_PER_CHECK) {
+                control.check()?;
+            }
+            from_pile -= 1;
+        }
+        strategy.from_pile = from_pile;
         Ok(strategy)
     }
 }
@@ -151,13 +177,22 @@ impl RowView<'_> {
     }
 
     /// Covers the residues greedily, each clause as long as its first residue's takes allow.
-    fn clauses(&self, base: u64, modulus: u64, most: usize) -> Result<Vec<Clause>, StrategyError> {
+    fn clauses(
+        &self,
+        base: u64,
+        modulus: u64,
+        most: usize,
+        control: &Control,
+    ) -> Result<Vec<Clause>, StrategyError> {
         let takes = self.solution.rules.takes();
         let mut clauses = Vec::new();
         let mut from = 0;
         while from < modulus {
             if clauses.len() == most {
                 return Err(StrategyError::TooLong(most));
+            }
+            if from >= PILES_PER_CHECK {
+                control.check()?;
             }
             let value = self.value(base + from);
             let stretched = |advice| {

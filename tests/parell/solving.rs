@@ -192,3 +192,13 @@ fn four_row_tables_hold_the_positions_that_they_name() {
         }
     }
 }
+
+#[test]
+fn the_search_for_a_long_rule_can_be_stopped() {
+    let rules = Rules::new("1-999".parse().unwrap());
+    let solution = Solution::new(rules, &Control::default());
+    let stopped = Control::with_time_limit(std::time::Duration::ZERO);
+    let cut = solution.strategy_until(Parity::Odd, usize::MAX, &stopped);
+    assert_eq!(cut, Err(algebrol::Stopped.into()));
+    assert!(solution.strategy(Parity::Odd, usize::MAX).is_ok());
+}

@@ -12,7 +12,7 @@ mod reader;
 mod tests;
 mod writer;
 
-pub use aside::{Aside, write_atomically};
+pub use aside::{Aside, remove_abandoned_drafts, sync, write_atomically};
 pub(crate) use aside::{is_draft, resolve};
 /// What a header derives. Its fields are laid out in order, at fixed width and little-endian.
 pub(crate) use bincode::{Decode, Encode};
