@@ -38,3 +38,10 @@ fn completions_know_the_commands_and_their_flags() {
         assert!(script.contains("serve") && script.contains("allow-host"), "{shell}");
     }
 }
+
+#[test]
+fn the_line_for_whatis_has_no_escape_that_it_cannot_read() {
+    let page = printed("man");
+    let name = page.lines().skip_while(|line| *line != ".SH NAME").nth(1).unwrap();
+    assert!(name.contains(r"\('Algebrol") && !name.contains(r"\[u"), "{name}");
+}

@@ -54,3 +54,17 @@ fn the_smoke_plan_agrees_with_solve_and_opens_as_text() {
         }
     }
 }
+
+#[test]
+fn huge_piles_stay_distinct_for_readers_that_round_numbers() {
+    let desk = Desk::new("game = 'parell'\ncounters = [999999999999999997, 999999999999999999]");
+    desk.batch().exits(0);
+    let piles = ["999999999999999997", "999999999999999999"];
+    assert_eq!(column(&desk.results(), "counters_text"), piles);
+    let csv = desk.read("out/results.csv");
+    let last: Vec<_> = csv.lines().map(|row| row.rsplit(',').next().unwrap()).collect();
+    assert_eq!(last, ["counters_text", "pile 999999999999999997", "pile 999999999999999999"]);
+    let solved = desk.run("parell solve --json --counters 999999999999999997 --after 1").stdout;
+    assert_eq!(column(&objects(&solved), "counters_text"), [piles[0]]);
+    assert_eq!(column(&objects(&solved), "pile_text"), ["999999999999999996"]);
+}

@@ -35,7 +35,7 @@ fn a_batch_that_is_killed_and_interrupted_ends_like_one_run() {
     assert!((20..LONG_JOBS).contains(&after_kill));
 
     let child = start(&desk, 20);
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(3));
     assert!(journalled() >= after_kill + 20);
     let results = desk.results();
@@ -119,4 +119,18 @@ fn results_that_no_batch_wrote_are_not_overwritten() {
     desk.batch().exits(2).says("results.csv was not written by a batch");
     assert_eq!(desk.read("out/results.csv"), "mine");
     desk.run("batch plan.toml --out plan.toml").exits(2).says("cannot use plan.toml");
+}
+
+#[test]
+fn a_job_that_the_system_left_no_memory_is_retried_when_it_gives_more() {
+    let desk =
+        Desk::new("kind = ['solve', 'build']\nheight = 3\ndigits = '1'\nops = '+'\nroles = 'open'");
+    let under = |mebibytes| {
+        desk.shell(&format!(
+            "SLURM_MEM_PER_NODE={mebibytes} algebrol batch plan.toml --out out --threads 1"
+        ))
+    };
+    under(1).exits(3).says("2 out-of-memory").says("the Slurm job leaves");
+    under(1).exits(3).says("0 jobs to run");
+    under(4096).exits(0).says("2 jobs to run");
 }

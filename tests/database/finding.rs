@@ -102,7 +102,8 @@ fn a_build_that_cannot_be_done_is_refused_and_leaves_nothing() {
         ("--height 2 --out new.agdb --memory 10K", "needs at least"),
         ("--height 1 --out notes.txt", "is not replaced"),
         ("--height 1 --out .", "is not replaced"),
-        ("--height 1 --out missing/new.agdb", "cannot write"),
+        ("--height 4 --out missing/too/new.agdb", "the limit is 3"),
+        ("--height 1 --out notes.txt/new.agdb", "cannot write"),
     ] {
         let (status, _, stderr) = run_in(folder.path(), &format!("build {arguments}"));
         assert!(status == 2 && stderr.contains(cause), "{arguments}: {stderr}");

@@ -114,7 +114,7 @@ fn an_interrupt_says_how_far_the_answers_go() {
     let mut input = child.stdin.take().unwrap();
     input.write_all(b"# first\n1+2\n").unwrap();
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(3));
     assert!(String::from_utf8_lossy(&output.stderr).contains("stopped after line 2"));
@@ -127,5 +127,5 @@ fn a_closed_pipe_ends_an_endless_input_quietly() {
     drop(child.stdout.take());
     while input.write_all(&b"1+2\n".repeat(1000)).is_ok() {}
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(3), &b""[..]));
 }

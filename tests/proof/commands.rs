@@ -54,7 +54,7 @@ fn prove_writes_nothing_when_it_fails_and_replaces_only_certificates() {
     fs::write(folder.path().join("notes.txt"), "mine").unwrap();
     for (arguments, status, words) in [
         ("prove --out notes.txt", 2, "is not a certificate"),
-        ("prove --out nowhere/a.cert", 2, "cannot write nowhere/a.cert"),
+        ("prove --out /dev/null/a.cert", 2, "cannot write /dev/null/a.cert"),
         ("prove --height 4 --digits 1-9 --out a.cert", 3, "not excluded are positive, draw"),
         (
             "prove --height 2 --roles open --digits 1-9 --memory 1K --out a.cert",

@@ -72,3 +72,25 @@ fn ten_thousand_requests_leave_memory_flat() {
     println!("{distinct} distinct questions, {elapsed:.1?}; KiB after each 1,000: {memory:?}");
     assert!(memory[9] <= memory[1] + 8 * 1024, "{memory:?}");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "builds the tables of 50 rule sets"]
+fn memory_stays_bounded_as_rule_sets_come_and_go() {
+    let server = Server::start("--memory 32M");
+    let ask = |rules: String| {
+        server.get(&format!("/api/query?position=-..............&detail=winner&{rules}")).json();
+        server.memory() >> 10
+    };
+    let without = |digit| (0..10).filter(move |d| *d != digit).map(|d| d.to_string());
+    let mut most = 0;
+    for roots in ["-", "-*", "-/", "-*/", "-%2B"] {
+        for digit in 0..10 {
+            let digits = Vec::from_iter(without(digit)).join(",");
+            most = most.max(ask(format!("digits={digits}&root_ops={roots}")));
+        }
+    }
+    let small = [1, 2, 3, 4].map(|digit| ask(format!("digits={digit}")))[3];
+    println!("at most {most} MiB between requests, and {small} MiB with four small rule sets");
+    assert!(most < 450 && small < 50);
+}

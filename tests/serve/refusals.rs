@@ -60,6 +60,15 @@ fn only_its_own_host_names_are_answered() {
     let elsewhere = "Host: localhost\r\nSec-Fetch-Site: cross-site\r\nSec-Fetch-Dest: ";
     assert_eq!(status("/api/query?position=.", &format!("{elsewhere}image\r\n")), 403);
     assert_eq!(status("/", &format!("{elsewhere}document\r\n")), 200);
+    // Over plain HTTP a browser sends no `Sec-Fetch-Site`.
+    let from = |origin| format!("Host: 127.0.0.1:8015\r\nOrigin: {origin}\r\n");
+    for origin in ["http://other.example", "http://192.0.2.7:8015", "null"] {
+        assert_eq!(status("/api/status", &from(origin)), 403, "{origin}");
+    }
+    for origin in ["http://127.0.0.1:8015", "https://lab.example"] {
+        assert_eq!(status("/api/status", &from(origin)), 200, "{origin}");
+    }
+    assert_eq!(status("/main.js", &from("http://proxy.example")), 200);
 }
 
 #[test]
@@ -71,6 +80,11 @@ fn large_and_stray_requests_are_refused() {
     // This fills the buffer to the last byte, so the refusal is not lost to a reset.
     let head = format!("{:x<32768}", "GET / HTTP/1.1\r\nHost: localhost\r\nCookie: ");
     assert_eq!(send(head).status, 431);
+    let whole = |bytes| {
+        format!("GET / HTTP/1.1\r\nHost: localhost\r\nCookie: {}\r\n\r\n", "x".repeat(bytes))
+    };
+    assert_eq!(send(whole(32_000)).status, 200);
+    assert_eq!(send(whole(40_000)).status, 431);
     let with_body = |method| {
         format!(
             "{method} /api/status HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9999999\r\n\r\n"

@@ -108,7 +108,7 @@ fn bad_flags_are_named() {
 }
 
 #[test]
-fn a_closed_pipe_is_no_error() {
+fn a_closed_pipe_is_a_quiet_stop() {
     let mut child = Command::new(env!("CARGO_BIN_EXE_algebrol"))
         .args(["query", "--file", "-", "--json"])
         .stdin(Stdio::piped())
@@ -119,5 +119,5 @@ fn a_closed_pipe_is_no_error() {
     child.stdin.take().unwrap().write_all("...\n".repeat(5000).as_bytes()).unwrap();
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(3), &b""[..]));
 }

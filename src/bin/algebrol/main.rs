@@ -1,5 +1,6 @@
 //! The `algebrol` command.
 
+mod allocator;
 mod batch;
 mod claims;
 mod cli;
@@ -8,5 +9,6 @@ mod input;
 mod web;
 
 fn main() -> std::process::ExitCode {
+    allocator::adapt_to_limits();
     cli::main()
 }

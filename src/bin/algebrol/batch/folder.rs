@@ -3,17 +3,19 @@
 //! Each shard appends to a journal of its own, and everything else is replaced whole.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, BufWriter, Read};
+use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
-use algebrol::container::Aside;
-use xxhash_rust::xxh3::Xxh3;
+use algebrol::container::{self, Aside};
 
 use super::error::{At, FolderError};
+use super::files::{Flaw, Inspector};
+use super::job::Job;
 use super::journal::Writer;
+use super::record::Record;
 use super::shard::Shard;
 
-const JOURNALS: &str = "journal";
+pub(super) const JOURNALS: &str = "journal";
 /// Where jobs put databases and certificates.
 pub(super) const FILES: &str = "files";
 /// The files that the reports go to.
@@ -21,12 +23,13 @@ pub(super) const REPORTS: [&str; 3] = ["results.csv", "results.jsonl", "results.
 
 pub struct Folder {
     root: PathBuf,
+    inspector: Inspector,
 }
 
 impl Folder {
     /// A folder to read, which need not exist.
     pub fn at(root: &Path) -> Folder {
-        Folder { root: root.to_owned() }
+        Folder { root: root.to_owned(), inspector: Inspector::default() }
     }
 
     /// A folder in which a batch has run.
@@ -52,8 +55,25 @@ impl Folder {
         self.root.join(name)
     }
 
-    pub(super) fn holds(&self, name: &str) -> bool {
-        self.path(name).is_file()
+    /// Whether the file that `record` names, if it names one, is here and sound.
+    pub(super) fn check(&self, job: Job, record: &Record) -> Result<(), Flaw> {
+        let Some(name) = &record.finding.file else { return Ok(()) };
+        if Path::new(name).parent() != Some(Path::new(FILES)) {
+            return Err(format!("{name}: it is not in `{FILES}`"));
+        }
+        self.inspector.check(&self.path(name), job, record)
+    }
+
+    /// The digest of a file that a job has written.
+    pub(super) fn digest(&self, name: &str) -> io::Result<String> {
+        self.inspector.digest(&self.path(name))
+    }
+
+    /// Removes what killed processes were writing.
+    pub(super) fn sweep(&self) {
+        for folder in [self.root.clone(), self.path(JOURNALS), self.path(FILES)] {
+            container::remove_abandoned_drafts(folder);
+        }
     }
 
     /// Every journal, by name.
@@ -63,7 +83,7 @@ impl Folder {
         Ok(paths)
     }
 
-    fn list(&self, subfolder: &str) -> Result<Vec<PathBuf>, FolderError> {
+    pub(super) fn list(&self, subfolder: &str) -> Result<Vec<PathBuf>, FolderError> {
         let folder = self.path(subfolder);
         let entries = match fs::read_dir(&folder) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
@@ -88,7 +108,7 @@ impl Folder {
         }
         // Makes the journal's name as durable as its records, where a folder can be synced.
         for folder in [&self.path(JOURNALS), &self.root] {
-            let _ = File::open(folder).and_then(|folder| folder.sync_all());
+            let _ = File::open(folder).and_then(|folder| container::sync(&folder));
         }
         Writer::new(file, path)
     }
@@ -105,39 +125,5 @@ impl Folder {
     pub(super) fn draft(&self, name: &str) -> Result<BufWriter<Aside>, FolderError> {
         let path = self.path(name);
         Aside::create(&path).map(BufWriter::new).at(&path)
-    }
-
-    /// Copies in the journals and files of a batch that ran elsewhere.
-    pub fn import(&self, other: &Folder) -> Result<(), FolderError> {
-        for file in other.list(FILES)? {
-            let folder = self.path(FILES);
-            fs::create_dir_all(&folder).at(&folder)?;
-            copy_unless_present(&file, &folder.join(file.file_name().unwrap_or_default()))?;
-        }
-        // Named by content, so that equal names do not clash and a second import adds nothing.
-        for journal in other.journals()? {
-            let name = format!("merged-{:016x}.jsonl", digest(&journal).at(&journal)?);
-            copy_unless_present(&journal, &self.path(JOURNALS).join(name))?;
-        }
-        Ok(())
-    }
-}
-
-fn copy_unless_present(source: &Path, destination: &Path) -> Result<(), FolderError> {
-    if destination.exists() {
-        return Ok(());
-    }
-    let mut original = File::open(source).at(source)?;
-    let mut copy = Aside::create(destination).at(destination)?;
-    io::copy(&mut original, &mut copy).and_then(|_| copy.commit()).at(destination)
-}
-
-fn digest(path: &Path) -> io::Result<u64> {
-    let (mut file, mut hasher, mut block) = (File::open(path)?, Xxh3::new(), [0; 1 << 14]);
-    loop {
-        match file.read(&mut block)? {
-            0 => return Ok(hasher.digest()),
-            length => hasher.update(&block[..length]),
-        }
     }
 }

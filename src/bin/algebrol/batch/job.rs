@@ -1,12 +1,18 @@
 //! One unit of work, and the limits that it runs under.
 
 use std::fmt;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use algebrol::game::Roles;
 use serde::{Deserialize, Serialize};
 
 use super::variant::{Game, Variant};
+
+/// The memory that the system allowed when this was first asked, which is before any job.
+pub static SYSTEM_MEMORY: LazyLock<Option<u64>> = LazyLock::new(algebrol::memory::available);
+/// That figure varies a little between runs under one limit.
+const MEMORY_JITTER: u64 = 8 << 20;
 
 /// What a job does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -73,6 +79,14 @@ impl Limits {
             (Some(now), Some(before)) => now > before,
             (now, before) => now != before,
         }
+    }
+
+    /// Whether a job gains from what the system allows now, when it allowed `before` last time.
+    pub fn system_has_more_than(self, before: Option<u64>) -> bool {
+        // A record that does not say is given one more try, after which it does.
+        let Some(before) = before else { return SYSTEM_MEMORY.is_some() };
+        let now = self.memory.into_iter().chain(*SYSTEM_MEMORY).min();
+        now.is_some_and(|now| now > before.saturating_add(MEMORY_JITTER))
     }
 }
 

@@ -132,7 +132,7 @@ impl Writer {
     /// Waits until the disk has every record.
     pub fn sync(&mut self) -> Result<(), FolderError> {
         self.unsynced = Duration::ZERO;
-        self.file.sync_data().at(&self.path)
+        algebrol::container::sync(&self.file).at(&self.path)
     }
 }
 

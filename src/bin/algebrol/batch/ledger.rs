@@ -2,16 +2,17 @@
 //!
 //! Only the place of a record is kept; the record is read again when it is wanted.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::PathBuf;
 
 use super::error::{At, FolderError};
+use super::files::Flaw;
 use super::folder::Folder;
 use super::job::Job;
 use super::journal::{Line, Reader};
 use super::plan::Plan;
-use super::record::{Record, State};
+use super::record::{Question, Record, State};
 
 /// How many damaged lines and conflicts are described one by one.
 const MAX_REMARKS: usize = 20;
@@ -34,6 +35,8 @@ struct Slot {
 pub struct Ledger {
     journals: Vec<PathBuf>,
     slots: Vec<Slot>,
+    /// By job, a record that does not count because its file is missing or unsound.
+    unproven: BTreeMap<usize, (Place, Flaw)>,
     open: Option<(u32, Reader)>,
     remarks: Vec<String>,
     unlisted_remarks: usize,
@@ -46,6 +49,7 @@ impl Ledger {
         Ledger {
             journals: Vec::new(),
             slots: vec![Slot::default(); plan.jobs().len()],
+            unproven: BTreeMap::new(),
             open: None,
             remarks: Vec::new(),
             unlisted_remarks: 0,
@@ -71,6 +75,7 @@ impl Ledger {
                 }
             }
         }
+        ledger.unproven.retain(|&job, _| ledger.slots[job].state != State::Done);
         Ok(ledger)
     }
 
@@ -88,8 +93,8 @@ impl Ledger {
             self.foreign += 1;
             return Ok(());
         };
-        // A job whose file has been deleted is to be done again.
-        if record.finding.file.as_ref().is_some_and(|file| !folder.holds(file)) {
+        if let Err(flaw) = folder.check(job, record) {
+            self.unproven.insert(job.index, (place, flaw));
             return Ok(());
         }
         let mut slot = self.slots[job.index];
@@ -147,6 +152,23 @@ impl Ledger {
         self.remarks.iter().cloned().chain(rest)
     }
 
+    /// What is wrong with the files whose jobs must be run again.
+    pub fn flaws(&self) -> impl Iterator<Item = String> {
+        let flaws: BTreeSet<_> = self.unproven.values().map(|(_, flaw)| flaw).collect();
+        let more = flaws.len().saturating_sub(MAX_REMARKS);
+        let rest = (more > 0).then(|| format!("and {more} more like them"));
+        let named = flaws.into_iter().take(MAX_REMARKS);
+        named.map(|flaw| format!("A job is not done, because of its file {flaw}")).chain(rest)
+    }
+
+    /// The record that would answer `job` if its file were sound.
+    pub(super) fn unproven_record(&mut self, job: Job) -> Result<Option<Record>, FolderError> {
+        match self.unproven.get(&job.index) {
+            Some(&(place, _)) => self.fetch(place).map(Some),
+            None => Ok(None),
+        }
+    }
+
     /// How many records answer questions that the plan does not ask.
     pub fn foreign(&self) -> usize {
         self.foreign
@@ -175,7 +197,8 @@ impl Ledger {
             Slot { state: state @ (State::Missing | State::Conflict), .. } => {
                 Ok(Record::blank(job, state))
             }
-            Slot { place, .. } => self.fetch(place),
+            // An older record lacks the fields that were added since.
+            Slot { place, .. } => Ok(Record { question: Question::of(job), ..self.fetch(place)? }),
         }
     }
 }

@@ -6,10 +6,12 @@
 //! are therefore all the same operation.
 
 mod error;
+mod files;
 mod folder;
 mod job;
 mod journal;
 mod ledger;
+mod merge;
 mod plan;
 mod record;
 mod report;
@@ -21,6 +23,7 @@ pub use error::FolderError;
 pub use folder::Folder;
 pub use job::{Job, Limits};
 pub use ledger::Ledger;
+pub use merge::import;
 pub use plan::{MAX_PLAN_BYTES, Plan};
 pub use record::{Record, State};
 pub use report::publish;

@@ -82,6 +82,9 @@ pub struct Question {
     roles: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     counters: Option<u64>,
+    /// The same in digits, for readers that round large numbers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    counters_text: Option<String>,
     rules: Map<String, Value>,
 }
 
@@ -94,7 +97,8 @@ impl Question {
         let game = job.variant.game();
         let field = |switch: &str| (switch.replace('-', "_"), job.variant.get(switch).into());
         let rules = game.switches().into_iter().map(field).collect();
-        Question { game, kind: job.kind, height, roles, counters, rules }
+        let counters_text = counters.map(|counters| counters.to_string());
+        Question { game, kind: job.kind, height, roles, counters, counters_text, rules }
     }
 
     /// The rules that it asks about, or what is not known here of their switches and values.
@@ -178,6 +182,12 @@ pub struct Attempt {
     /// Whole nanoseconds, so that the limit reads back exactly.
     time_limit_ns: Option<u64>,
     memory_limit: Option<u64>,
+    /// What the system allowed a job that ran out of memory.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) memory_available: Option<u64>,
+    /// The digest of the file that it wrote.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) file_xxh3: Option<String>,
     version: String,
     /// RFC 3339 in UTC, which sorts as text.
     pub finished: String,
@@ -190,6 +200,8 @@ impl Attempt {
             seconds: elapsed.as_micros() as f64 / 1e6,
             time_limit_ns: limits.time.and_then(|time| time.as_nanos().try_into().ok()),
             memory_limit: limits.memory,
+            memory_available: None,
+            file_xxh3: None,
             version: VERSION.to_owned(),
             finished: humantime::format_rfc3339_millis(SystemTime::now()).to_string(),
         }
@@ -225,7 +237,9 @@ impl Record {
         let same_room = attempt.version == VERSION && !limits.may_have_more_memory_than(before);
         match self.finding.status {
             State::Done => true,
-            State::OutOfMemory => same_room,
+            State::OutOfMemory => {
+                same_room && !limits.system_has_more_than(attempt.memory_available)
+            }
             State::Timeout | State::Undecided => same_room && !limits.has_more_time_than(before),
             State::Failed | State::Conflict | State::Missing => false,
         }

@@ -8,6 +8,7 @@ use algebrol::solver::Solver;
 use clap::Args;
 
 use super::status::{Failure, Status};
+use super::stop;
 use crate::input::values::{parse_size, parse_time};
 
 /// More threads than this is a typing mistake on any machine.
@@ -77,13 +78,12 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
-    /// Starts the worker threads and gives a control that the time limit, Ctrl-C and SIGTERM stop.
+    /// Starts the worker threads and gives a control that the time limit and signals stop.
     pub fn start(&self) -> Result<Control, Failure> {
         self.start_threads()?;
-        let control = self.time_limit.map_or_else(Control::default, Control::with_time_limit);
-        stop_on_signal(control.clone())
+        stop::listen(Status::Unknown.code())
             .map_err(|error| Failure::failed(format!("cannot listen for Ctrl-C: {error}")))?;
-        Ok(control)
+        Ok(stop::COMMAND.child(self.time_limit))
     }
 
     /// A solver that keeps to `--memory`.
@@ -101,15 +101,4 @@ impl LimitArgs {
             .build_global()
             .map_err(|error| Failure::failed(format!("cannot start the threads: {error}")))
     }
-}
-
-/// The first signal asks the work to stop and report; a second one ends the process.
-fn stop_on_signal(control: Control) -> Result<(), ctrlc::Error> {
-    let mut signalled = false;
-    ctrlc::set_handler(move || {
-        if std::mem::replace(&mut signalled, true) {
-            std::process::exit(Status::Unknown.code().into());
-        }
-        control.stop();
-    })
 }

@@ -86,6 +86,7 @@ fn work(
 ) -> Result<(), Failure> {
     let mut journal = folder.journal(shard)?;
     let ledger = Ledger::read(plan, folder)?;
+    ledger.flaws().for_each(output::note);
     let due = || plan.share(shard).filter(|job| ledger.is_due(*job, retry));
     let (total, count) = (plan.share(shard).count(), due().count());
     let settled = output::grouped((total - count) as u64);
@@ -122,6 +123,7 @@ fn list(plan: &Plan, shard: Shard, args: &Args) -> Result<Status, Failure> {
         Some(out) => Ledger::read(plan, &Folder::at(out))?,
         None => Ledger::empty(plan),
     };
+    ledger.flaws().for_each(output::note);
     let mut due = 0;
     for job in plan.share(shard) {
         let is_due = ledger.is_due(job, args.retry);
@@ -145,7 +147,7 @@ pub(super) fn conclude(
     json: bool,
 ) -> Result<(Status, Ledger), Failure> {
     let mut ledger = batch::publish(plan, folder)?;
-    ledger.remarks().for_each(output::note);
+    ledger.remarks().chain(ledger.flaws()).for_each(output::note);
     let tally = ledger.tally(plan.share(shard));
     let counts: Vec<_> = tally
         .iter()
@@ -160,7 +162,8 @@ pub(super) fn conclude(
     if tally.contains_key(&State::Timeout) || tally.contains_key(&State::OutOfMemory) {
         summary.push_str(" A higher --time-limit or --memory retries those that ran out.");
     }
-    summary += &format!("\nResults: {}, .jsonl and .md", folder.path("results.csv").display());
+    let results = output::harmless(folder.path("results.csv").display());
+    summary += &format!("\nResults: {results}, .jsonl and .md");
     if json {
         output::note(summary);
         plan.share(shard).try_for_each(|job| print_record(&mut ledger, job))?;
@@ -180,7 +183,7 @@ fn print_record(ledger: &mut Ledger, job: Job) -> Result<(), Failure> {
 }
 
 fn jobs(count: usize) -> String {
-    format!("{} job{}", output::grouped(count as u64), if count == 1 { "" } else { "s" })
+    output::counted(count as u64, "job")
 }
 
 pub(super) fn read_plan(path: &Path, overrides: Limits) -> Result<Plan, Failure> {

@@ -7,6 +7,7 @@ use algebrol::database::{Build, BuildError, Bytes, Database, Notice};
 use algebrol::game::Roles;
 
 use super::args::{LimitArgs, RuleArgs};
+use super::destination::Destination;
 use super::status::{Failure, Status};
 use super::{output, progress, stats};
 use crate::input::values::parse_height;
@@ -54,6 +55,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     if let Some(empties) = args.store_from {
         build = build.store_from(empties.into());
     }
+    let _destination = Destination::prepare(&args.out)?;
     let (control, started) = (args.limits.start()?, Instant::now());
     let work = || build.run_reporting(&args.out, &control, log);
     let built = match progress::watch("building", "strips", &control, work) {
@@ -69,7 +71,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         object["seconds"] = seconds.into();
         output::json(&object)?;
     } else {
-        let (path, size) = (args.out.display(), Bytes(built.file_bytes));
+        let (path, size) = (output::harmless(args.out.display()), Bytes(built.file_bytes));
         output::line(format_args!("Wrote {path} ({size}) in {seconds:.1} s."))?;
         output::line(stats::describe(&database))?;
     }

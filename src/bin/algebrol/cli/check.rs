@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::args::LimitArgs;
 use super::status::{Failure, Status};
-use super::{output, progress};
+use super::{output, progress, stop};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,6 +36,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let control = args.limits.start()?;
     let mut status = Status::Answered;
     for path in &args.files {
+        if output::is_unread() {
+            return Ok(status.max(Status::Unknown));
+        }
         match watched(path, &control) {
             Ok(proof) => report(path, &proof, args.json)?,
             Err(error) => {
@@ -59,7 +62,9 @@ pub fn load(path: &Path, control: &Control) -> Result<Proof, Failure> {
 
 fn watched(path: &Path, control: &Control) -> Result<Proof, CheckError> {
     let part = control.child(None);
-    progress::watch("checking", "replies", &part, || Proof::load(path, &part))
+    let path = path.to_owned();
+    let load = || stop::promptly(&part, move |control| Proof::load(path, control))?;
+    progress::watch("checking", "replies", &part, load)
 }
 
 fn failure(path: &Path, error: &CheckError) -> Failure {
@@ -117,7 +122,7 @@ fn words(object: &Object) -> String {
         format!("{} {}", output::grouped(count as u64), if count == 1 { one } else { many })
     };
     let mut lines = vec![
-        format!("{file}: {}", console::style("proven").green().bold()),
+        format!("{}: {}", output::harmless(file), console::style("proven").green().bold()),
         format!("  statement  at height {height} with roles {roles}, {result}"),
         format!("  rules      {}", switches.collect::<Vec<_>>().join(" ")),
         format!(

@@ -110,8 +110,14 @@ fn describe(claim: &Claim) -> String {
     };
     let mut lines = vec![format!("{} ({}): {verdict}", style(&claim.id).bold(), claim.by)];
     lines.extend(wrap("  Claim:    ", &claim.statement));
-    lines.extend(wrap("  Evidence: ", &claim.finding.evidence));
-    lines.extend(claim.finding.replay.iter().map(|command| format!("  Replay:   {command}")));
+    lines.extend(wrap("  Evidence: ", &output::harmless(&claim.finding.evidence)));
+    lines.extend(
+        claim
+            .finding
+            .replay
+            .iter()
+            .map(|command| format!("  Replay:   {}", output::harmless(command))),
+    );
     lines.join("\n") + "\n"
 }
 

@@ -90,7 +90,9 @@ fn variable(name: &str) -> Option<PathBuf> {
 }
 
 fn default_folder() -> Option<PathBuf> {
-    let data = variable("XDG_DATA_HOME").or_else(|| Some(variable("HOME")?.join(".local/share")));
+    // The XDG specification calls a relative path invalid.
+    let data = variable("XDG_DATA_HOME").filter(|folder| folder.is_absolute());
+    let data = data.or_else(|| Some(variable("HOME")?.join(".local/share")));
     Some(data?.join("algebrol"))
 }
 

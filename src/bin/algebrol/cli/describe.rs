@@ -69,7 +69,7 @@ pub fn fully(title: &str, answer: &Answer) -> String {
     if !answer.line.is_empty() {
         let _ = write!(text, "\n  best play  {}", line(answer));
     }
-    let effort = format!("{} nodes in {}", output::grouped(answer.nodes), time(answer.time));
+    let effort = format!("{} in {}", output::counted(answer.nodes, "node"), time(answer.time));
     let _ = write!(text, "\n  source     {}, {effort}{}", source(answer), moves(answer));
     text
 }

@@ -37,7 +37,7 @@ pub fn run(args: Args, root: Command) -> Result<Status, Failure> {
         let count = written.map_err(|error| {
             Failure::bad_input(format!("cannot write to {}: {error}", folder.display()))
         })?;
-        output::line(format!("Wrote {count} pages to {}.", folder.display()))?;
+        output::line(format!("Wrote {count} pages to {}.", output::harmless(folder.display())))?;
     } else {
         let command = args.path.iter().try_fold(&root, |parent, name| {
             let missing =
@@ -75,6 +75,8 @@ fn page(command: &Command) -> io::Result<String> {
     // groff reads Latin-1 unless told otherwise, and the name of the game is not ASCII.
     let escaped = |found: char| match found {
         '\0'..='\x7f' => found.to_string(),
+        // `whatis` knows an accent only by its traditional name.
+        'Á' => r"\('A".to_owned(),
         _ => format!("\\[u{:04X}]", u32::from(found)),
     };
     Ok(page.chars().map(escaped).collect())

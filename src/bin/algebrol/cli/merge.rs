@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::batch::{conclude, read_plan};
 use super::output;
 use super::status::{Failure, Status};
-use crate::batch::{Folder, Limits, Shard, State};
+use crate::batch::{self, Folder, Limits, Shard, State};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,7 +41,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let others = others?;
     let folder =
         if others.is_empty() { Folder::existing(&args.out)? } else { Folder::create(&args.out)? };
-    others.iter().try_for_each(|other| folder.import(other))?;
+    for name in batch::import(&plan, &folder, &others)? {
+        output::note(format_args!("Replaced {} with a sound copy.", folder.path(&name).display()));
+    }
     let (status, ledger) = conclude(&plan, Shard::WHOLE, &folder, args.json)?;
     if args.json {
         return Ok(status);

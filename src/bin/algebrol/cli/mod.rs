@@ -8,6 +8,7 @@ mod claims;
 mod completions;
 mod databases;
 mod describe;
+mod destination;
 mod eval;
 mod input;
 mod man;
@@ -23,6 +24,7 @@ mod serve;
 mod solve;
 mod stats;
 mod status;
+mod stop;
 mod tree;
 mod verify;
 
@@ -93,8 +95,22 @@ impl Command {
 
 /// Runs the command named by the process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse_from(std::env::args_os().map(shield_position));
-    cli.command.run().unwrap_or_else(Failure::report).code().into()
+    let status = parse().and_then(|cli| cli.command.run());
+    status.unwrap_or_else(Failure::report).code().into()
+}
+
+fn parse() -> Result<Cli, Failure> {
+    let arguments: Vec<_> = std::env::args_os().map(shield_position).collect();
+    Cli::try_parse_from(&arguments).map_err(|error| {
+        let is_harmless = |argument: &OsString| {
+            output::harmless(argument.display()) == argument.to_string_lossy()
+        };
+        // clap quotes an argument as it is, and a file's name may hold anything.
+        if !error.use_stderr() || arguments.iter().all(is_harmless) {
+            error.exit()
+        }
+        Failure::bad_input(error.to_string().trim_start_matches("error: ").trim_end())
+    })
 }
 
 /// Puts a space before an argument such as `-+++^/*26810993`, so that it is not taken for a flag.

@@ -93,7 +93,7 @@ impl Watcher<'_> {
             parts.push(format!("{rate:.*}/s", if rate < 100.0 { 2 } else { 0 }));
         }
         if nodes > 0 {
-            parts.push(format!("{} nodes", output::grouped(nodes)));
+            parts.push(output::counted(nodes, "node"));
         }
         parts.push(match Duration::try_from_secs_f64(total.saturating_sub(done) as f64 / rate) {
             Ok(left) if total > done => format!("ETA {:#}", HumanDuration(left)),

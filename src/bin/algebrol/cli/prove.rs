@@ -7,8 +7,9 @@ use algebrol::proof::{Certificate, ProveError};
 use algebrol::solver;
 
 use super::args::{LimitArgs, RuleArgs};
+use super::destination::Destination;
 use super::status::{Failure, Status};
-use super::{check, progress};
+use super::{check, progress, stop};
 use crate::input::values::parse_height;
 
 const EXAMPLES: &str = "\
@@ -44,13 +45,20 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status, Failure> {
     let rules = args.rules.rules()?;
     let unwritable = |error| format!("cannot write {}: {error}", args.out.display());
+    let _destination = Destination::prepare(&args.out)?;
     Certificate::can_save(&args.out).map_err(|error| Failure::bad_input(unwritable(error)))?;
     let control = args.limits.start()?;
 
-    let prove = || solver::prove(&rules, args.height, args.roles, args.limits.memory, &control);
+    let (height, roles, memory) = (args.height, args.roles, args.limits.memory);
+    let prove = || {
+        stop::promptly(&control, move |control| {
+            solver::prove(&rules, height, roles, memory, control)
+        })?
+    };
     let certificate = progress::watch("proving", "replies", &control, prove).map_err(|error| {
         let (status, remedy) = match error {
             ProveError::Memory(_) => (Status::Unknown, "; raise --memory"),
+            ProveError::Shortage(_) => (Status::BadInput, ""),
             ProveError::Rejected(_) | ProveError::Oracle(_) => (Status::Failed, ""),
             _ => (Status::Unknown, ""),
         };

@@ -12,6 +12,7 @@ use super::args::LimitArgs;
 use super::databases::{DATABASE_HINT, DatabaseArgs};
 use super::output;
 use super::status::{Failure, Status};
+use crate::allocator;
 use crate::web::{self, Limits, Searches};
 use algebrol::solver::SOLVED_HEIGHT;
 
@@ -24,7 +25,9 @@ Examples:
 
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 const MEMORY: u64 = 1 << 30;
-const RULE_SETS: usize = 4;
+const RULE_SETS: u64 = 4;
+/// About what one rule set holds at height 3, whatever `--memory` says.
+const FIXED_TABLES: u64 = 128 << 20;
 
 /// Serve the explorer: a page to study and play both games, and its JSON API
 ///
@@ -53,13 +56,16 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     args.limits.start_threads()?;
+    allocator::map_large_blocks();
+    // Half of it may go to fixed tables, and a quarter to searched positions.
+    let available = algebrol::memory::available().unwrap_or(u64::MAX);
     let limits = Limits {
         searches: args.searches.into(),
         threads: rayon::current_num_threads(),
         time: args.limits.time_limit.unwrap_or(TIME_LIMIT),
-        rule_sets: RULE_SETS,
+        rule_sets: (available / 2 / FIXED_TABLES).clamp(1, RULE_SETS) as usize,
     };
-    let memory = args.limits.memory.unwrap_or(MEMORY) / RULE_SETS as u64;
+    let memory = args.limits.memory.unwrap_or(MEMORY).min(available / 4) / limits.rule_sets as u64;
     let databases = args.database.open()?;
     let remarks = remarks(&args, &databases);
     let make_solver = move |rules| {

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
+use algebrol::Stopped;
 use algebrol::solver::{Answer, SolveError};
 
 use super::output;
@@ -73,11 +74,16 @@ impl Failure {
 /// Only for writes to standard output: an error on a file must name the file instead.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
-        match error.kind() {
-            // The reader, such as `head`, has all that it wants.
-            io::ErrorKind::BrokenPipe => Failure { status: Status::Answered, message: None },
-            _ => Failure::failed(format!("cannot write the output: {error}")),
+        if output::means_no_reader(&error) {
+            return Failure { status: Status::Unknown, message: None };
         }
+        Failure::failed(format!("cannot write the output: {error}"))
+    }
+}
+
+impl From<Stopped> for Failure {
+    fn from(stopped: Stopped) -> Failure {
+        Failure::new(Status::Unknown, stopped)
     }
 }
 

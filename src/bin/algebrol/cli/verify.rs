@@ -45,11 +45,12 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status, Failure> {
     let (control, memory) = (&args.limits.start()?, args.limits.memory);
     if container::kind_of(&args.file)? == Kind::Parell {
-        return parell::verify(&args.file, args.deep || args.rebuild, args.json, control);
+        return parell::verify(&args.file, args.deep || args.rebuild, args.json, memory, control);
     }
     let database = Database::open(&args.file)?;
     let mut object = stats::summary(&database);
-    let mut lines = vec![format!("{}: every checksum is right.", args.file.display())];
+    let mut lines =
+        vec![format!("{}: every checksum is right.", output::harmless(args.file.display()))];
     if args.rebuild {
         let work = || database.verify_by_rebuilding(memory, control, build::log);
         progress::watch("solving again", "strips", control, work)?;

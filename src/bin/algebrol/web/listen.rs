@@ -11,11 +11,11 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 
+use super::guard::MAX_HEAD_BYTES;
+
 /// Further clients wait in the listener's backlog. This is within the smallest usual limit on
 /// open files, 256.
 const MAX_CONNECTIONS: usize = 200;
-/// The request line and the headers together.
-const MAX_HEAD_BYTES: usize = 32 << 10;
 /// A connection that sends no complete request for this long is closed.
 const IDLE: Duration = Duration::from_secs(15);
 const RETRY_ACCEPT: Duration = Duration::from_millis(50);

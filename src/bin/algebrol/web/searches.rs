@@ -9,14 +9,14 @@ use std::time::Duration;
 
 use algebrol::Control;
 use algebrol::game::Rules;
-use algebrol::solver::Solver;
+use algebrol::solver::{Opponent, Solver};
 use axum::http::StatusCode;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use serde::Serialize;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
 use super::error::Refusal;
-use algebrol::solver::Opponent;
+use crate::allocator;
 
 /// How long a request waits for its turn at least, however short the time limit.
 const LEAST_PATIENCE: Duration = Duration::from_secs(5);
@@ -93,7 +93,12 @@ impl Searches {
         let pool = lock(&self.idle).pop().expect("a pool for every turn");
         let running = control.clone();
         Arc::clone(&pool).spawn(move || {
+            let is_new = !lock(&self.engines).iter().any(|kept| *kept.solver().rules() == rules);
             let result = catch_unwind(AssertUnwindSafe(|| search(&self.engine(rules), &running)));
+            if is_new {
+                // Older tables were dropped to make room, and building these left gaps.
+                allocator::give_back();
+            }
             lock(&self.idle).push(pool);
             drop(turn);
             let _ = sender.send(result);

@@ -20,6 +20,7 @@ use spreadsheet::Spreadsheet;
 /// Shards take turns at this, so the last one to end leaves reports that miss nothing.
 pub fn publish(plan: &Plan, folder: &Folder) -> Result<Ledger, FolderError> {
     let _turn = folder.lock_reports()?;
+    folder.sweep();
     let mut ledger = Ledger::read(plan, folder)?;
     let [csv_path, lines_path, markdown_path] = REPORTS.map(|name| folder.path(name));
     let [csv, lines, markdown] = REPORTS.map(|name| folder.draft(name));

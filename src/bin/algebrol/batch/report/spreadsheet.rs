@@ -22,7 +22,10 @@ impl<W: Write> Spreadsheet<W> {
         };
         let switches = game.switches();
         let answer = ["status", "winner", "best-moves"];
-        let names = [&["kind"], start, &switches, &answer, findings, &["file"]].concat();
+        let mut names = [&["kind"], start, &switches, &answer, findings, &["file"]].concat();
+        if game == Game::Parell {
+            names.push("counters-text");
+        }
         let mut out = csv::Writer::from_writer(out);
         out.write_record(names.iter().map(|name| name.replace('-', "_")))?;
         Ok(Spreadsheet { out, switches })
@@ -49,6 +52,10 @@ impl<W: Write> Spreadsheet<W> {
         row.extend([finding.status.to_string(), finding.winner.clone(), moves.join("; ")]);
         row.extend(findings);
         row.push(finding.file.clone().unwrap_or_default());
+        // A spreadsheet rounds a number to 15 digits.
+        if let Start::Pile { counters } = job.start {
+            row.push(format!("pile {counters}"));
+        }
         Ok(self.out.write_record(row)?)
     }
 

@@ -5,12 +5,13 @@ mod site;
 mod tree;
 
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::LazyLock;
 use std::time::Instant;
 
 use algebrol::Control;
 
 use super::folder::Folder;
-use super::job::{Job, Start};
+use super::job::{Job, SYSTEM_MEMORY, Start};
 use super::plan::Plan;
 use super::record::{Attempt, Finding, Question, Record, State};
 use super::variant::Variant;
@@ -24,7 +25,8 @@ pub struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(plan: &'a Plan, folder: &'a Folder) -> Worker<'a> {
-        Worker { site: Site { plan, folder }, trees: None, piles: None }
+        LazyLock::force(&SYSTEM_MEMORY);
+        Worker { site: Site { plan, folder }, trees: tree::Tables::default(), piles: None }
     }
 
     /// Runs `job` until it ends or `control` stops it, which is recorded as a timeout.
@@ -43,16 +45,22 @@ impl<'a> Worker<'a> {
         });
         // One faulty job must not cost the night. Its tables are not to be trusted afterwards.
         let result = panic::catch_unwind(work).unwrap_or_else(|cause| {
-            (self.trees, self.piles) = (None, None);
+            (self.trees, self.piles) = Default::default();
             let message = cause.downcast_ref::<String>().map(String::as_str);
             let message = message.or(cause.downcast_ref::<&str>().copied()).unwrap_or_default();
             Err(failed(format_args!("internal error: {message}")))
         });
-        let attempt = Attempt::new(job.limits, control.progress().nodes, started.elapsed());
+        let mut attempt = Attempt::new(job.limits, control.progress().nodes, started.elapsed());
         let finding = result.unwrap_or_else(|Halt(status, error)| Finding {
             error: Some(error),
             ..Finding::unknown(status, job)
         });
+        if finding.status == State::OutOfMemory {
+            attempt.memory_available = *SYSTEM_MEMORY;
+        }
+        // A file that cannot be read back gets no digest, and so fails its next check.
+        attempt.file_xxh3 =
+            finding.file.as_ref().and_then(|name| self.site.folder.digest(name).ok());
         Record { question: Question::of(job), finding, attempt: Some(attempt) }
     }
 }

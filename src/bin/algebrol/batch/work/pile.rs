@@ -3,7 +3,7 @@
 use algebrol::Control;
 use algebrol::parell::{Parity, Position, Rules, Solution};
 
-use super::site::{Halt, Site, failed};
+use super::site::{Halt, Site, clear, failed};
 use crate::batch::job::{Job, Kind, Limits};
 use crate::batch::record::{Finding, Opening, State};
 
@@ -25,9 +25,10 @@ impl Solved {
         let usual = Solution::default_bound(rules);
         let bound = limits.memory.map_or(usual, |bytes| usual.min(bytes / BYTES_PER_PILE));
         let solution = Solution::up_to(rules.clone(), bound, control);
+        let mut limits_met = Parity::ALL.iter().filter_map(|&parity| solution.limit(parity));
         let shortfall = match control.is_stopped() {
             true => State::Timeout,
-            false if bound < usual => State::OutOfMemory,
+            false if limits_met.any(|limit| limit.solved < usual) => State::OutOfMemory,
             false => State::Undecided,
         };
         Solved { solution, limits, shortfall, is_saved: false }
@@ -59,6 +60,7 @@ pub fn perform(
     if job.kind == Kind::Build && finding.status == State::Done {
         let (name, path) = site.file(job, "parell", "agdb")?;
         if !*is_saved {
+            clear(&path)?;
             solution.save(&path).map_err(failed)?;
             *is_saved = true;
         }

@@ -1,7 +1,8 @@
 //! What every kind of job needs: where its files go, and a way to give up.
 
 use std::fs;
-use std::path::PathBuf;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -39,5 +40,15 @@ impl Site<'_> {
         let name = format!("{FILES}/{stem}-{rules}.{extension}");
         let path = self.folder.path(&name);
         Ok((name, path))
+    }
+}
+
+/// Clears the way for a job's file. What is there may be too damaged to be known as ours.
+pub fn clear(path: &Path) -> Result<(), Halt> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != ErrorKind::NotFound => {
+            Err(failed(format_args!("{}: {error}", path.display())))
+        }
+        _ => Ok(()),
     }
 }

@@ -1,19 +1,38 @@
 //! The jobs of Álgebrol.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use algebrol::Control;
+use algebrol::container::Cause;
 use algebrol::database::{Build, BuildError, Database};
 use algebrol::game::{Board, Position, Roles, Rules};
 use algebrol::proof::ProveError;
-use algebrol::solver::{self, Answer, Detail, Solver};
+use algebrol::solver::{self, Answer, Detail, SolveError, Solver};
 
-use super::site::{Halt, Site, failed};
+use super::site::{Halt, Site, clear, failed};
+use crate::allocator;
+use crate::batch::files::database_fits;
 use crate::batch::job::{Job, Kind};
 use crate::batch::record::{Finding, State};
 
-/// The solver that all the boards of a rule set share, with the memory limit that it was given.
-pub type Tables = Option<(Solver, Option<u64>)>;
+/// What the jobs of one rule set share.
+#[derive(Default)]
+pub struct Tables {
+    /// With the memory limit that it was given.
+    solver: Option<(Solver, Option<u64>)>,
+    /// The database that the latest job built or checked.
+    database: Option<PathBuf>,
+}
+
+impl Tables {
+    /// Makes room. What the allocator kept would count against the system's limits.
+    fn drop_solver(&mut self) {
+        if self.solver.take().is_some() {
+            allocator::give_back();
+        }
+    }
+}
 
 pub struct Task<'a> {
     pub job: Job<'a>,
@@ -43,8 +62,12 @@ impl Task<'_> {
 
     /// The previous job's solver if it will do, and otherwise a new one in its place.
     fn solver<'t>(&self, tables: &'t mut Tables, memory: Option<u64>) -> &'t Solver {
-        tables.take_if(|(solver, given)| (*solver.rules(), *given) != (self.rules, memory));
-        &tables.get_or_insert_with(|| (self.new_solver(memory), memory)).0
+        let will_do =
+            |(solver, given): &(Solver, _)| (*solver.rules(), *given) == (self.rules, memory);
+        if !tables.solver.as_ref().is_some_and(will_do) {
+            tables.drop_solver();
+        }
+        &tables.solver.get_or_insert_with(|| (self.new_solver(memory), memory)).0
     }
 
     fn start(&self) -> Result<Position, Halt> {
@@ -58,7 +81,7 @@ impl Task<'_> {
 
     fn solve(&self, solver: &Solver, detail: Detail) -> Result<Finding, Halt> {
         let Answer { verdict, best_move, moves, .. } =
-            solver.solve(&self.start()?, detail, self.control).map_err(failed)?;
+            solver.solve(&self.start()?, detail, self.control)?;
         let Some(winner) = verdict.winner() else {
             let possible = verdict.possible().iter().map(ToString::to_string).collect();
             return Ok(Finding { possible, ..Finding::unknown(self.shortfall(), self.job) });
@@ -83,44 +106,55 @@ impl Task<'_> {
     /// The jobs for the roles of one board share a database, which the first of them builds.
     fn build(&self, tables: &mut Tables, site: Site) -> Result<Finding, Halt> {
         // The build has the whole memory limit to itself.
-        *tables = None;
+        tables.drop_solver();
         let (memory, is_fixed) = (self.job.limits.memory, !site.plan.has_open_twin(self.job));
         let stem = format!("height{}{}", self.height, if is_fixed { "-fixed" } else { "" });
         let (name, path) = site.file(self.job, &stem, "agdb")?;
-        if Database::open(&path).is_err() {
+        if tables.database.as_ref() != Some(&path) && !self.holds_database(&path, is_fixed)? {
+            clear(&path)?;
             let mut build = Build::new(self.rules, self.height).fixed_roles_only(is_fixed);
             if let Some(bytes) = memory {
                 build = build.with_memory(bytes);
             }
-            build.run(&path, self.control).map_err(|error| {
-                let status = match error {
-                    BuildError::Memory { .. } | BuildError::Allocation { .. } => State::OutOfMemory,
-                    BuildError::Stopped { .. } => State::Timeout,
-                    _ => State::Failed,
-                };
-                Halt(status, error.to_string())
-            })?;
+            build.run(&path, self.control)?;
         }
+        tables.database = Some(path.clone());
         let database = Arc::new(Database::open(&path).map_err(failed)?);
         let solver = self.new_solver(memory).with_database(database).map_err(failed)?;
         Ok(Finding { file: Some(name), ..self.solve(&solver, Detail::BestMove)? })
+    }
+
+    /// Whether an earlier run has left a database at `path` that passes a deep check.
+    fn holds_database(&self, path: &Path, is_fixed: bool) -> Result<bool, Halt> {
+        let roles = if is_fixed { self.roles } else { Roles::Open };
+        match database_fits(path, &self.rules, self.height, roles, true, self.control) {
+            // A file that the system will not read just now may well be sound.
+            Err(BuildError::File(error))
+                if path.exists() && matches!(error.cause(), Cause::Unreadable(_)) =>
+            {
+                Err(failed(error))
+            }
+            Err(BuildError::File(_)) => Ok(false),
+            fits => Ok(fits?),
+        }
     }
 
     fn prove(&self, tables: &mut Tables, site: Site) -> Result<Finding, Halt> {
         let (name, path) =
             site.file(self.job, &format!("height{}-{}", self.height, self.roles), "cert")?;
         // The proof has the whole memory limit to itself.
-        *tables = None;
+        tables.drop_solver();
         let memory = self.job.limits.memory;
         let certificate = solver::prove(&self.rules, self.height, self.roles, memory, self.control);
         let certificate = certificate.map_err(|error| {
             let status = match error {
-                ProveError::Memory(_) => State::OutOfMemory,
+                ProveError::Memory(_) | ProveError::Shortage(_) => State::OutOfMemory,
                 ProveError::Rejected(_) | ProveError::Oracle(_) => State::Failed,
                 _ => self.shortfall(),
             };
             Halt(status, error.to_string())
         })?;
+        clear(&path)?;
         certificate
             .save(&path)
             .map_err(|error| failed(format_args!("{}: {error}", path.display())))?;
@@ -129,5 +163,25 @@ impl Task<'_> {
         let best = proof.best_move(&start).or_else(|| start.moves(&self.rules).first().copied());
         let best_moves = best.into_iter().map(Into::into).collect();
         Ok(Finding { best_moves, file: Some(name), ..Finding::done(proof.winner()) })
+    }
+}
+
+impl From<SolveError> for Halt {
+    fn from(error: SolveError) -> Halt {
+        match error {
+            SolveError::Memory(_) => Halt(State::OutOfMemory, error.to_string()),
+            _ => failed(error),
+        }
+    }
+}
+
+impl From<BuildError> for Halt {
+    fn from(error: BuildError) -> Halt {
+        let status = match error {
+            BuildError::Memory { .. } | BuildError::Allocation { .. } => State::OutOfMemory,
+            BuildError::Stopped { .. } => State::Timeout,
+            _ => State::Failed,
+        };
+        Halt(status, error.to_string())
     }
 }

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use algebrol::Control;
-use algebrol::parell::{Parity, Position, Solution};
+use algebrol::parell::{LoadError, Parity, Position, Saved, Solution};
 use serde::Serialize;
 use serde_json::json;
 
 use super::args::{RuleArgs, SearchArgs};
 use super::{period, words};
+use crate::cli::destination::Destination;
 use crate::cli::output::{self, grouped};
 use crate::cli::progress;
 use crate::cli::status::{Failure, Status};
@@ -39,6 +40,7 @@ pub struct Args {
 const STARTS: [Parity; 2] = [Parity::Odd, Parity::Even];
 
 pub fn build(args: Args) -> Result<Status, Failure> {
+    let _destination = Destination::prepare(&args.out)?;
     let control = args.search.limits.start()?;
     let solution = args.search.solve(args.rules.rules(), &control);
     let repeats = STARTS.iter().all(|start| solution.period(*start).is_some());
@@ -48,7 +50,11 @@ pub fn build(args: Args) -> Result<Status, Failure> {
     }
     let bytes = solution.save(&args.out)?;
     if !args.json {
-        output::line(format!("Wrote {} ({} bytes).", args.out.display(), grouped(bytes)))?;
+        output::line(format!(
+            "Wrote {} ({} bytes).",
+            output::harmless(args.out.display()),
+            grouped(bytes)
+        ))?;
         describe(&solution)?;
     }
     for start in STARTS.into_iter().filter(|_| args.json) {
@@ -104,7 +110,7 @@ fn distinct_piles(solution: &Solution, start: Parity) -> u64 {
 
 /// Prints how many cells of each row of a saved table the mover wins, draws and loses.
 pub fn stats(path: &Path, json: bool, csv: bool) -> Result<Status, Failure> {
-    let solution = Solution::open(path)?;
+    let solution = Saved::open(path)?.load(None)?;
     let header = ["start", "opponent", "piles", "won", "drawn", "lost"].map(String::from);
     let aligned = |fields: [String; 6]| fields.map(|field| format!("{field:>14}")).concat();
     if csv {
@@ -131,11 +137,18 @@ pub fn stats(path: &Path, json: bool, csv: bool) -> Result<Status, Failure> {
 }
 
 /// Checks every checksum of a saved table, and if `deep` also its values and periods.
-pub fn verify(path: &Path, deep: bool, json: bool, control: &Control) -> Result<Status, Failure> {
-    let solution = Solution::open(path)?;
+pub fn verify(
+    path: &Path,
+    deep: bool,
+    json: bool,
+    memory: Option<u64>,
+    control: &Control,
+) -> Result<Status, Failure> {
+    let saved = Saved::open(path)?;
+    let solution = if deep { saved.load_to_recheck(memory) } else { saved.load(memory) }?;
     if deep {
         let found = progress::watch("verifying", "piles", control, || solution.recheck(control));
-        if let Some(fault) = found.map_err(|stopped| Failure::new(Status::Unknown, stopped))? {
+        if let Some(fault) = found? {
             let path = path.display();
             return Err(Failure::failed(format!("{path}: damaged: {fault}; build it again")));
         }
@@ -154,8 +167,20 @@ pub fn verify(path: &Path, deep: bool, json: bool, control: &Control) -> Result<
             0 => String::new(),
             cells => format!(", and solving again gives the same {} cells", grouped(cells)),
         };
-        output::line(format!("{}: every checksum is right{depth}.", path.display()))?;
+        output::line(format!(
+            "{}: every checksum is right{depth}.",
+            output::harmless(path.display())
+        ))?;
         describe(&solution)?;
     }
     Ok(Status::Answered)
+}
+
+impl From<LoadError> for Failure {
+    fn from(error: LoadError) -> Failure {
+        match error {
+            LoadError::File(error) => error.into(),
+            _ => Failure::bad_input(error),
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! `algebrol parell period`, and the rule on residues that `solve` also prints.
 
+use algebrol::Control;
 use algebrol::parell::{
     Advice, Clause, Parity, Period, Position, Solution, Strategy, StrategyError, Value, Winner,
 };
@@ -14,6 +15,8 @@ use crate::cli::status::{Failure, Status};
 const MAX_CLAUSES: usize = 100_000;
 /// The most residues that a sentence lists for one winner.
 const MAX_RESIDUES: usize = 12;
+/// Piles between two looks at the control.
+const PILES_PER_CHECK: usize = 1 << 16;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,21 +41,31 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let solution = args.search.solve(args.rules.rules(), &args.search.limits.start()?);
+    let control = &args.search.limits.start()?;
+    let solution = args.search.solve(args.rules.rules(), control);
     let period = solution.period(args.start);
     if args.json {
         let mut object = json!({ "start": args.start });
         add_fields(&mut object, &solution, args.start);
-        object["strategy"] = json!(solution.strategy(args.start, MAX_CLAUSES).ok());
+        let strategy = solution.strategy_until(args.start, MAX_CLAUSES, control);
+        object["strategy"] = json!(strategy.as_ref().ok());
         output::json(&object)?;
+        Ok(status_of(&strategy))
     } else {
         output::line(words::rules(solution.rules()))?;
         if let Some(period) = period {
             output::line(proof(period, solution.rules().takes().largest().into()))?;
         }
-        print(&solution, args.start, MAX_CLAUSES)?;
+        print(&solution, args.start, MAX_CLAUSES, control)
     }
-    Ok(if period.is_some() { Status::Answered } else { Status::Unknown })
+}
+
+/// That a rule is too long to print is an answer too.
+fn status_of(strategy: &Result<Strategy, StrategyError>) -> Status {
+    match strategy {
+        Ok(_) | Err(StrategyError::TooLong(_)) => Status::Answered,
+        Err(_) => Status::Unknown,
+    }
 }
 
 /// Adds the rules and the period, or the extent of a table without one, to a JSON object.
@@ -78,20 +91,27 @@ pub fn summary(solution: &Solution, counters: Parity) -> String {
 }
 
 /// Prints the period and the rule, unless a row of that has more than `max_clauses`.
-pub fn print(solution: &Solution, counters: Parity, max_clauses: usize) -> Result<(), Failure> {
+pub fn print(
+    solution: &Solution,
+    counters: Parity,
+    max_clauses: usize,
+    control: &Control,
+) -> Result<Status, Failure> {
     output::line(summary(solution, counters))?;
-    if let Some(sentence) = fresh_games(solution, counters) {
+    if let Some(sentence) = fresh_games(solution, counters, control) {
         output::line(sentence)?;
     }
-    match solution.strategy(counters, max_clauses) {
-        Ok(strategy) => output::line(rule(&strategy))?,
+    let strategy = solution.strategy_until(counters, max_clauses, control);
+    match &strategy {
+        Ok(strategy) => output::line(rule(strategy))?,
         Err(error @ StrategyError::TooLong(_)) => {
             let command = if max_clauses < MAX_CLAUSES { "period" } else { "table" };
             output::line(format!("Best play: {error}; see `algebrol parell {command}`."))?;
         }
+        Err(stopped @ StrategyError::Stopped(_)) => output::line(format!("Best play: {stopped}."))?,
         Err(_) => {}
     }
-    Ok(())
+    Ok(status_of(&strategy))
 }
 
 /// The least even multiple of the period, over which the pile's parity repeats too.
@@ -110,12 +130,15 @@ fn proof(period: Period, window: u64) -> String {
 }
 
 /// Who wins from the start, by the residue of N, if a sentence can say it.
-fn fresh_games(solution: &Solution, counters: Parity) -> Option<String> {
+fn fresh_games(solution: &Solution, counters: Parity, control: &Control) -> Option<String> {
     let period = solution.period(counters)?;
     let modulus = cycle(period);
     let least = period.start + (period.start + counters as u64) % 2;
     let mut residues = Winner::ALL.iter().map(|winner| (*winner, Vec::new())).collect::<Vec<_>>();
-    for pile in (least..least + modulus).step_by(2) {
+    for (step, pile) in (least..least + modulus).step_by(2).enumerate() {
+        if step % PILES_PER_CHECK == PILES_PER_CHECK - 1 {
+            control.check().ok()?;
+        }
         let winner = solution.winner(&Position::start(pile).ok()?).ok()?;
         let found = &mut residues[winner as usize].1;
         if found.len() <= MAX_RESIDUES {

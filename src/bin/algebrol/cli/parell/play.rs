@@ -163,6 +163,9 @@ impl Session {
 
 /// The next line in lower case, or `None` at the end of the input.
 fn ask(prompt: &str) -> Result<Option<String>, Failure> {
+    if output::is_unread() {
+        return Ok(None);
+    }
     let mut input = io::stdin().lock();
     if input.is_terminal() {
         write!(io::stdout(), "{prompt}")?;

@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use algebrol::parell::{Leftover, Parity, Player, Position, Rules, Solution, Value, Winner};
+use algebrol::Control;
+use algebrol::parell::{
+    Leftover, LoadError, Parity, Player, Position, Rules, Saved, Solution, Value, Winner,
+};
 use serde_json::json;
 
 use super::args::{PositionArgs, RuleArgs, SearchArgs};
@@ -39,34 +42,52 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
+    let control = &args.search.limits.start()?;
     let saved = args.db.as_deref().map(|path| open(path, &args.rules)).transpose()?;
     let rules = saved.as_ref().map_or_else(|| args.rules.rules(), |saved| saved.rules().clone());
     let position = args.position.position(&rules)?;
-    let solution = match saved {
-        Some(saved) => saved,
-        None => args.search.solve(rules, &args.search.limits.start()?),
+    let (solution, source) = match saved.map(|saved| saved.load(args.search.limits.memory)) {
+        None => (args.search.solve(rules, control), "search"),
+        Some(Ok(solution)) => (solution, "database"),
+        // A small pile needs only the start of the table, which is quick to solve again.
+        Some(Err(error @ LoadError::Memory(..))) => {
+            let solution = args.search.solve(rules, control);
+            if solution.winner(&position).is_err() {
+                return Err(error.into());
+            }
+            output::note(format_args!("note: {error}, so the piles were solved again"));
+            (solution, "search")
+        }
+        Some(Err(error)) => return Err(error.into()),
     };
     if args.json {
-        output::json(&object(&solution, &position, &args))?;
+        let mut object = object(&solution, &position, &args);
+        object["source"] = json!(source);
+        output::json(&object)?;
     } else {
-        print(&solution, &position, &args)?;
+        print(&solution, &position, &args, control)?;
     }
     Ok(if solution.winner(&position).is_ok() { Status::Answered } else { Status::Unknown })
 }
 
-fn open(path: &Path, flags: &RuleArgs) -> Result<Solution, Failure> {
-    let (solution, wanted) = (Solution::open(path)?, flags.rules());
-    if flags.are_given() && *solution.rules() != wanted {
+fn open(path: &Path, flags: &RuleArgs) -> Result<Saved, Failure> {
+    let (saved, wanted) = (Saved::open(path)?, flags.rules());
+    if flags.are_given() && *saved.rules() != wanted {
         return Err(Failure::bad_input(format!(
             "{}: it holds the table for {}, not for {wanted}; leave out --db or the rule flags",
             path.display(),
-            solution.rules()
+            saved.rules()
         )));
     }
-    Ok(solution)
+    Ok(saved)
 }
 
-fn print(solution: &Solution, position: &Position, args: &Args) -> Result<(), Failure> {
+fn print(
+    solution: &Solution,
+    position: &Position,
+    args: &Args,
+    control: &Control,
+) -> Result<(), Failure> {
     output::line(words::rules(solution.rules()))?;
     output::line(words::position(position, args.position.has_counts()))?;
     let verdict = match solution.answer(position) {
@@ -74,14 +95,16 @@ fn print(solution: &Solution, position: &Position, args: &Args) -> Result<(), Fa
         Err(_) => "The winner is unknown.".to_owned(),
     };
     output::line(format_args!("{}\n", console::style(verdict).bold()))?;
-    period::print(solution, Parity::of(position.counters()), MAX_CLAUSES)
+    period::print(solution, Parity::of(position.counters()), MAX_CLAUSES, control)?;
+    Ok(())
 }
 
 fn object(solution: &Solution, position: &Position, args: &Args) -> serde_json::Value {
     let totals = [Player::First, Player::Second].map(|player| position.total(player));
-    let mut object = json!({ "pile": position.pile() });
+    let mut object = json!({ "pile": position.pile(), "pile_text": position.pile().to_string() });
     if args.position.has_counts() {
         object["counters"] = json!(position.counters());
+        object["counters_text"] = json!(position.counters().to_string());
         object["totals"] = json!(totals);
     }
     object["parities"] = json!(totals.map(Parity::of));
@@ -99,7 +122,6 @@ fn object(solution: &Solution, position: &Position, args: &Args) -> serde_json::
         }
     }
     period::add_fields(&mut object, solution, Parity::of(position.counters()));
-    object["source"] = json!(if args.db.is_some() { "database" } else { "search" });
     object
 }
 

@@ -70,7 +70,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let caption = [
         words::rules(solution.rules()),
         words::position(&root, true),
-        format!("{kind}: {} nodes.", grouped(nodes.len() as u64)),
+        format!("{kind}: {}.", output::counted(nodes.len() as u64, "node")),
     ];
     output::line(match args.format {
         Format::Text => formats::text(&nodes, &caption),

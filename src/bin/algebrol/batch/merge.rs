@@ -1,0 +1,59 @@
+//! Bringing in the batches that ran elsewhere.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+use algebrol::container::Aside;
+
+use super::error::{At, FolderError};
+use super::files::digest;
+use super::folder::{FILES, Folder, JOURNALS};
+use super::ledger::Ledger;
+use super::plan::Plan;
+
+/// Copies into `folder` the journals of `others`, and the files that it lacks or holds damaged.
+///
+/// Gives the names of the files that were replaced.
+pub fn import(plan: &Plan, folder: &Folder, others: &[Folder]) -> Result<Vec<String>, FolderError> {
+    let mut replaced = Vec::new();
+    for other in others {
+        for file in other.list(FILES)? {
+            let own = folder.path(FILES).join(file.file_name().unwrap_or_default());
+            if !own.exists() {
+                fs::create_dir_all(folder.path(FILES)).at(&folder.path(FILES))?;
+                copy(&file, &own)?;
+            }
+        }
+        // Named by content, so that equal names do not clash and a second import adds nothing.
+        for journal in other.journals()? {
+            let content = digest(&journal).at(&journal)?;
+            let own = folder.path(JOURNALS).join(format!("merged-{content}.jsonl"));
+            if !digest(&own).is_ok_and(|held| held == content) {
+                copy(&journal, &own)?;
+            }
+        }
+    }
+    if others.is_empty() {
+        return Ok(replaced);
+    }
+    let mut ledger = Ledger::read(plan, folder)?;
+    for job in plan.jobs() {
+        let Some(record) = ledger.unproven_record(job)? else { continue };
+        // Several jobs may share the file.
+        if let Some(name) = &record.finding.file
+            && folder.check(job, &record).is_err()
+            && let Some(good) = others.iter().find(|other| other.check(job, &record).is_ok())
+        {
+            copy(&good.path(name), &folder.path(name))?;
+            replaced.push(name.clone());
+        }
+    }
+    Ok(replaced)
+}
+
+fn copy(source: &Path, destination: &Path) -> Result<(), FolderError> {
+    let mut original = File::open(source).at(source)?;
+    let mut copy = Aside::create(destination).at(destination)?;
+    io::copy(&mut original, &mut copy).and_then(|_| copy.commit()).at(destination)
+}
