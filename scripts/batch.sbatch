@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # Runs a plan as a Slurm job array, one shard for each task.
 #
-#   sbatch --array=1-16 --cpus-per-task=8 --mem=4G --time=4:00:00 scripts/batch.sbatch PLAN DIR [FLAG...]
+#   sbatch --array=1-16 --cpus-per-task=8 --mem=16G --time=4:00:00 scripts/batch.sbatch PLAN DIR [FLAG...]
 #
 # DIR must be on a file system that all the nodes share. FLAGs go to `algebrol batch`.
+# Only a build of height 3 needs that much memory.
 #
 #   ALGEBROL         the program [default: algebrol, from PATH]
 #   ALGEBROL_SHARDS  the number of shards, for resubmitting only some [default: the array's size]
@@ -29,28 +30,27 @@ fail() {
 plan=$1 out=$2
 shift 2
 
-shard=$SLURM_ARRAY_TASK_ID
 shards=${ALGEBROL_SHARDS:-$SLURM_ARRAY_TASK_COUNT}
-if [[ -z ${ALGEBROL_SHARDS:-} ]]; then
-    # Any run of consecutive numbers will do, such as 0-15.
-    first=${SLURM_ARRAY_TASK_MIN:?}
-    ((SLURM_ARRAY_TASK_MAX - first + 1 == shards)) ||
-        fail "the array has gaps; set ALGEBROL_SHARDS to the number of shards"
-    shard=$((SLURM_ARRAY_TASK_ID - first + 1))
-fi
+[[ $shards =~ ^[1-9][0-9]*$ ]] || fail "ALGEBROL_SHARDS must be a number from 1 up"
+[[ -n ${ALGEBROL_SHARDS:-} ]] || ((SLURM_ARRAY_TASK_MAX - SLURM_ARRAY_TASK_MIN + 1 == shards)) ||
+    fail "the array has gaps; set ALGEBROL_SHARDS to the number of shards"
+# The shard follows from the task's number alone, so a resubmitted task finds its own again.
+# Any run of consecutive numbers covers them all: of 0-15, task 0 takes shard 16.
+shard=$(((SLURM_ARRAY_TASK_ID + shards - 1) % shards + 1))
 
 threads=(--threads "${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}")
 [[ " $* " != *" --threads"[\ =]* ]] || threads=()
 restarts=${SLURM_RESTART_COUNT:-0}
 echo "Shard $shard/$shards on $(hostname), restart $restarts"
 
+out_of_time='' worker=''
+trap 'out_of_time=yes; [[ -z $worker ]] || kill -TERM "$worker"' USR1
+# Slurm sends SIGTERM to the worker too. The shell only has to outlive it.
+trap : TERM
 # In the background, since the shell would not see a signal until a foreground command ended.
 "${ALGEBROL:-algebrol}" batch "$plan" --out "$out" --shard "$shard/$shards" "${threads[@]}" "$@" &
 worker=$!
-out_of_time=
-trap 'out_of_time=yes; kill -TERM "$worker"' USR1
-# Slurm sends SIGTERM to the worker too. The shell only has to outlive it.
-trap : TERM
+[[ -z $out_of_time ]] || kill -TERM "$worker"
 
 # A signal ends a wait early, with a status above 128, while the worker still runs.
 while
@@ -59,7 +59,8 @@ while
     ((status > 128)) && kill -0 "$worker" 2>/dev/null
 do :; done
 
-if [[ -n $out_of_time ]] && ((status == 3 && restarts < ${ALGEBROL_ROUNDS:-20})); then
+# A failed job gives status 1 even if others are left. Only 0 and a bad plan's 2 mean that none are.
+if [[ -n $out_of_time ]] && ((status != 0 && status != 2 && restarts < ${ALGEBROL_ROUNDS:-20})); then
     echo "Out of time; requeueing"
     scontrol requeue "${SLURM_ARRAY_JOB_ID}_${SLURM_ARRAY_TASK_ID}"
 fi

@@ -11,6 +11,7 @@ mod plans;
 mod reports;
 mod resume;
 mod shards;
+mod slurm;
 
 use serde_json::Value;
 
