@@ -172,16 +172,16 @@ Definition pairing := forall game t,
   blank t -> first_chooses game t.
 
 (** Every leaf has a leaf for its sibling, as in a complete tree of height 1 or more. *)
-Fixpoint twigged t :=
+Fixpoint in_blocks t :=
   match t with
   | Leaf _ => False
   | Node _ (Leaf _) (Leaf _) => True
-  | Node _ l r => twigged l /\ twigged r
+  | Node _ l r => in_blocks l /\ in_blocks r
   end.
 
 Definition pairing_without_zero := forall game t,
   ~ In 0 (digits game) -> allows game [Sub] -> allows game [Mul; Div; Pow] ->
-  blank t -> twigged t -> first_chooses game t.
+  blank t -> in_blocks t -> first_chooses game t.
 
 Definition three_labels := forall game t,
   In 0 (digits game) -> has_nonzero_digit game -> allows game [Add] -> allows game [Mul] ->
@@ -203,7 +203,7 @@ Definition open_mirror := forall game half,
 Definition signed_sums := forall game t,
   digits game = seq 0 10 \/ digits game = seq 1 9 ->
   ops game = [Add; Sub] -> root_ops game = [Add; Sub] -> on_zero game = None ->
-  blank t -> twigged t -> usual_results game t.
+  blank t -> in_blocks t -> usual_results game t.
 
 (** A half, played alone, has no special root. *)
 Definition in_half game := {|

@@ -163,7 +163,7 @@ Definition by_signed_sums game roles verdict :=
      | _, _ => false
      end.
 
-Lemma complete_twigged h : twigged (complete (S h)).
+Lemma complete_in_blocks h : in_blocks (complete (S h)).
 Proof. induction h; [exact I | now split]. Qed.
 
 Lemma by_signed_sums_sound game roles verdict h :
@@ -172,7 +172,7 @@ Proof.
   intros ((conditions & ?%same_side_sound)%andb_prop & usual)%andb_prop.
   assert (usual_results game (complete (S h))) as (? & ? & ?); [| now destruct roles, verdict].
   repeat destruct (list_eq_dec _ _ _) in conditions; try discriminate;
-    apply signed_sums_proof; auto using complete_blank, complete_twigged.
+    apply signed_sums_proof; auto using complete_blank, complete_in_blocks.
 Qed.
 
 (** * A line of the atlas *)
@@ -196,5 +196,18 @@ Proof.
     + now apply by_open_mirror_sound.
 Qed.
 
+(** A few games have another winner on their lowest trees, with a table for each. *)
+Definition settles_at T height game roles verdict :=
+  forallb (fun p => lines_pass game T && safe_lines_pass game T (to_win p) && serves T p height)
+    (seats roles verdict).
+
+Theorem settles_at_sound T height game roles verdict :
+  settles_at T height game roles verdict = true -> result game roles (complete height) verdict.
+Proof.
+  intro test. apply seats_suffice. intros p ((? & ?)%andb_prop & ?)%(all_pass test)%andb_prop.
+  apply (serves_sound game T p height); auto using blank_unfinished, complete_blank.
+  apply empty_labels_borne.
+Qed.
+
 (** The kernel runs the check, once, when the proof is saved. *)
-Ltac by_checking T := apply (settles_sound T); vm_cast_no_check (eq_refl true).
+Ltac by_checking sound := apply sound; vm_cast_no_check (eq_refl true).

@@ -1,6 +1,6 @@
 (** The two pairings. Read the tree in infix as units with an operator between each two, and pair
     each operator with the unit that follows it. With the digit 0 a unit is a leaf. Without it, a
-    unit is a twig: a lowest operator over two equal leaves. *)
+    unit is a block: a lowest operator over two equal leaves. *)
 From Coq Require Import Reals List Lia.
 From Algebrol Require Import Game Play Signs.
 Import ListNotations.
@@ -113,17 +113,17 @@ Qed.
 
 (** * Without it *)
 
-Definition twig_key o :=
+Definition block_key o :=
   match o with None => Unwritten | Some Sub => Written false | Some _ => Written true end.
 
-Inductive twig_unit : key -> tree -> Prop :=
-| twig o d : d <> Some 0 -> twig_unit (twig_key o) (Node o (Leaf d) (Leaf d)).
+Inductive block_unit : key -> tree -> Prop :=
+| block o d : d <> Some 0 -> block_unit (block_key o) (Node o (Leaf d) (Leaf d)).
 
 Theorem pairing_without_zero_proof : pairing_without_zero.
 Proof.
   intros game t no_zero (wider & ? & [<- | []] & minus) multiplicative B T.
   assert (nonzero : forall d, In d (digits game) -> Some d <> Some 0) by congruence.
-  apply paired_first_chooses with (unit := twig_unit); trivial.
+  apply paired_first_chooses with (unit := block_unit); trivial.
   - split; [|exists Sub]; simpl; auto.
   - intros k u [[o|] [[|d]|] ?] F; try easy.
     pose proof (signs_twice_sound game o (Some (INR (S d)))) as S. rewrite digit_sign_spec in S.
@@ -131,16 +131,16 @@ Proof.
   - intros above u U. inversion U as [[[]|] d]; try easy. destruct above.
     + destruct multiplicative as (_ & o & O & ?). exists (Node (Some o) (Leaf d) (Leaf d)).
       split; [now apply write_op|].
-      replace (Written true) with (twig_key (Some o)) by (simpl in O; intuition now subst).
-      now apply twig.
-    + exists (Node (Some Sub) (Leaf d) (Leaf d)). split; [now apply write_op | now apply (twig (Some Sub))].
+      replace (Written true) with (block_key (Some o)) by (simpl in O; intuition now subst).
+      now apply block.
+    + exists (Node (Some Sub) (Leaf d) (Leaf d)). split; [now apply write_op | now apply (block (Some Sub))].
   - intros top k u v W U. destruct U as [o d D].
     inversion W as [| o' | ? ? ? ? inside | ? ? ? ? inside]; subst.
-    1: left; split; trivial; pose proof (twig (Some o') d D); destruct o'; eauto.
+    1: left; split; trivial; pose proof (block (Some o') d D); destruct o'; eauto.
     (* A digit: copy it. *)
     all: inversion inside as [e | | |]; subst; right; exists (Node o (Leaf (Some e)) (Leaf (Some e))).
-    all: unfold move; auto using twig.
+    all: unfold move; auto using block.
   - induction t as [| o l IHl r IHr]; [easy|]. destruct B as (-> & L & R).
     destruct l, r; try (apply joined; [apply IHl | apply IHr]; trivial; apply T).
-    simpl in L, R. subst. now apply one_unit, (twig None).
+    simpl in L, R. subst. now apply one_unit, (block None).
 Qed.

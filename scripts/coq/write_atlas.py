@@ -1,4 +1,4 @@
-"""Prints a Coq file which proves, at every height, what `check` says that certificates prove.
+"""Prints a Coq file which proves what `check` says that certificates prove.
 
 Usage: algebrol check --json CERTIFICATE... | write_atlas.py
 
@@ -10,6 +10,7 @@ import json
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import gallina
 from gallina import listed
@@ -111,31 +112,41 @@ def verdict(roles: str, winner: str) -> str:
     return "FirstWins" if winner == FIRST_PLAYER[roles] else "SecondWins"
 
 
+def theorem(checked: dict[str, Any], rules: str, table_name: str) -> str:
+    """The statement that `check` reports, and its proof."""
+    roles = ROLES[checked["roles"]]
+    result = verdict(checked["roles"], checked["winner"])
+    least = checked["every_height_from"]
+    if least is None:
+        sound = "settles_at_sound"
+        claim = f"result\n  {rules}\n  {roles} (complete {checked['height']}) {result}"
+    else:
+        sound = "settles_sound"
+        claim = f"at_every_height_from {least}\n  {rules}\n  {roles} {result}"
+    return f"{claim}.\nProof. by_checking ({sound} {table_name}). Qed."
+
+
 def main() -> None:
     print("From Coq Require Import List ZArith.")
     print("From Algebrol Require Import Game Endings Table Heights.")
     print("Import ListNotations. Open Scope nat_scope.")
     tables: dict[str, str] = {}
-    theorems: list[str] = []
+    names: list[str] = []
     for checked in map(json.loads, sys.stdin):
-        file, least = checked["file"], checked.get("every_height_from")
-        if least is None:
-            sys.exit(f"{file}: `check` does not say that it holds at every height")
+        file = checked["file"]
+        if not checked["proven"]:
+            sys.exit(f"{file}: {checked['error']}")
         certificate = Certificate.read(file)
         text = table(certificate)
         if text not in tables:
             tables[text] = f"table_{len(tables)}"
             print(f"\nDefinition {tables[text]} := {text}.")
-        roles, name = checked["roles"], f"game_{len(theorems)}"
-        print(f"\n(* {Path(file).name} *)")
-        print(f"Theorem {name} : at_every_height_from {least}")
-        print(f"  {gallina.rules(certificate.rules)}")
-        print(f"  {ROLES[roles]} {verdict(roles, checked['winner'])}.")
-        print(f"Proof. by_checking {tables[text]}. Qed.")
-        theorems.append(name)
-    if not theorems:
+        names.append(f"game_{len(names)}")
+        proven = theorem(checked, gallina.rules(certificate.rules), tables[text])
+        print(f"\n(* {Path(file).name} *)\nTheorem {names[-1]} : {proven}")
+    if not names:
         sys.exit("no certificate was given")
-    print(f"\nDefinition atlas := ({', '.join(theorems)}).")
+    print(f"\nDefinition atlas := ({', '.join(names)}).")
 
 
 if __name__ == "__main__":

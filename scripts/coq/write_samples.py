@@ -58,8 +58,8 @@ def has_value(answer: Answer, form: re.Pattern[str]) -> bool:
 
 
 def samples(program: str, rules: dict[str, str], seeded: random.Random) -> list[Answer]:
-    twigs = itertools.product("01289", gallina.OPS, "01379")
-    lower = evaluate(program, rules, ["".join(twig) for twig in twigs])
+    blocks = itertools.product("01289", gallina.OPS, "01379")
+    lower = evaluate(program, rules, ["".join(block) for block in blocks])
     found = evaluate(program, rules, CHOSEN) + lower
     for _height in (2, 3, 4):
         halves = [answer["expression"] for answer in lower if has_value(answer, SMALL)]
