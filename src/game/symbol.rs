@@ -86,7 +86,7 @@ impl FromStr for DigitSet {
             [only] => Digit::from_char(only),
             _ => None,
         };
-        let dashed = text.replace(['−', '–', '—'], "-");
+        let dashed = unbraced(text).replace(['−', '–', '—'], "-");
         let joined = dashed.split('-').map(str::trim).collect::<Vec<_>>().join("-");
         let mut bits = 0;
         for part in joined.split([',', ';', ' ']).filter(|part| !part.is_empty()) {
@@ -138,7 +138,9 @@ impl FromStr for OpSet {
     fn from_str(text: &str) -> Result<OpSet, RulesError> {
         let mut bits = 0;
         // In a set `**` cannot be two products, so it is the power.
-        for found in text.replace("**", "^").chars().filter(|c| !c.is_whitespace() && *c != ',') {
+        for found in
+            unbraced(text).replace("**", "^").chars().filter(|c| !c.is_whitespace() && *c != ',')
+        {
             bits |= 1 << Op::from_char(found).ok_or(RulesError::NotAnOperator(found))? as u8;
         }
         if bits == 0 { Err(RulesError::NoOperators) } else { Ok(OpSet(bits)) }
@@ -149,4 +151,10 @@ impl fmt::Display for OpSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.iter().map(Op::to_char).collect::<String>())
     }
+}
+
+/// A set as it is printed in books, and in a batch's results, has braces around it.
+fn unbraced(text: &str) -> &str {
+    let inner = text.trim().strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+    inner.unwrap_or(text)
 }

@@ -9,10 +9,10 @@ pub struct UnknownName {
 }
 
 impl UnknownName {
-    /// The index of `word` among `names`, whatever its case and with `_` for `-`.
+    /// The index of `word` among `names`, whatever its case and with `_` or a space for `-`.
     pub(crate) fn find(word: &str, names: &'static [&'static str]) -> Result<usize, UnknownName> {
         let found: String = word.trim().chars().take(60).collect();
-        let plain = found.to_lowercase().replace('_', "-");
+        let plain = found.to_lowercase().replace(['_', ' '], "-");
         names
             .iter()
             .position(|name| *name == plain)

@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use crate::common::{algebrol, objects};
+use crate::common::{algebrol, gzipped, objects};
 
 const CLEAN: [&str; 3] = ["1-2", "(2*3)/(4-5)", "7"];
 
 /// The exit status, each expression or `line N` for an error, and standard error.
-fn read(file: impl Into<Vec<u8>>) -> (i32, Vec<String>, String) {
+pub fn read(file: impl Into<Vec<u8>>) -> (i32, Vec<String>, String) {
     let output = algebrol("eval --json --file -").write_stdin(file).output().unwrap();
     let name = |object: Value| match object["expression"].as_str() {
         Some(expression) => expression.to_owned(),
@@ -18,7 +18,7 @@ fn read(file: impl Into<Vec<u8>>) -> (i32, Vec<String>, String) {
 }
 
 #[track_caller]
-fn assert_reads(file: impl Into<Vec<u8>>, status: i32, expected: &[&str]) -> String {
+pub fn assert_reads(file: impl Into<Vec<u8>>, status: i32, expected: &[&str]) -> String {
     let file = file.into();
     let shown: String = String::from_utf8_lossy(&file).chars().take(200).collect();
     let (code, names, errors) = read(file);
@@ -39,7 +39,11 @@ fn every_layout_gives_the_clean_result_without_a_word() {
         "# note\nExpression\tsign\n1-2\tnegative\n(2*3)/(4-5)\t\n7\ta, b; c\n",
         "\"board\",\"note\"\n\"1-2\",\"a, \"\"b\"\"\"\n\"(2*3)/(4-5)\",1\n,\n\"7\",2\n",
         "sep=;\nboards;note\n'-12;1,5\n=\"/*-2345\";\n;;\n'7';#\n",
-        "1-2,\"a note\nof three\nlines\"\n(2*3)/(4-5),\"\n7,\"\n",
+        "1-2,\"a note\nof three\nlines\"\n(2*3)/(4-5),\"\"\n7,5\" nails\n",
+        "1-2 # first, 3+4\n# a, \"b\n(2*3)/(4-5);b,c\n7\tc\n",
+        "| Position | note |\n|:--|---|\n| `1-2` | \"a |\n| (2\\*3)/(4-5) | b, c |\n| 7 | |\n",
+        "position,compact\n1-2,-12\n=(2*3)/(4-5),/*-2345\n7,7\n",
+        "1-2,-1\n(2*3)/(4-5),-11\n7,7\n",
     ] {
         assert_eq!(assert_reads(file, 0, &CLEAN), "");
     }
@@ -54,6 +58,7 @@ fn every_encoding_gives_the_clean_result() {
             assert_reads(file, 0, &CLEAN);
         }
     }
+    assert_reads(gzipped(text.as_bytes()), 0, &CLEAN);
     assert_reads(b"1\x962\r\n(2\xd73)\xf7(4-5),a\xf1o\r\n7", 0, &CLEAN);
 }
 
@@ -107,4 +112,15 @@ fn a_named_file_follows_the_arguments() {
     std::fs::write(&file, "2\n").unwrap();
     let mut command = algebrol("eval 1 --file");
     command.arg(file.path()).assert().success().stdout("1 = 1 (positive)\n2 = 2 (positive)\n");
+}
+
+#[test]
+fn a_file_that_is_not_text_is_named_and_not_shown() {
+    let workbooks = [&b"PK\x03\x04\x14\0\x06\0\n1+2\n"[..], b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0"];
+    for file in workbooks.into_iter().chain([&b"\x7fELF\x02\x01\0\0\n7\n"[..]]) {
+        let errors = assert_reads(file, 2, &[]);
+        assert!(errors.contains("save it as CSV") && errors.lines().count() == 1, "{errors}");
+    }
+    let packed = gzipped(b"1-2\n");
+    assert!(read(&packed[..packed.len() - 6]).2.contains("cannot read standard input"));
 }

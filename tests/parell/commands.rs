@@ -35,7 +35,7 @@ fn the_json_object_keeps_its_fields() {
     let expected = json!({
         "pile": 25, "counters": 27, "totals": [2, 0], "parities": ["even", "even"],
         "to_move": "second", "winner": "first", "takes": [1, 2, 3, 4], "winning_takes": [],
-        "preperiod": 0, "period": 6,
+        "preperiod": 0, "pre_period": 0, "period": 6,
         "rules": {"takes": "1-4", "goal": "even", "leftover": "sweep"}, "source": "search",
     });
     assert_eq!(parell("solve --after 2 --json").object(), expected);

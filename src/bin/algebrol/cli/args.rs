@@ -7,9 +7,10 @@ use algebrol::game::{Rules, Switch};
 use algebrol::solver::Solver;
 use clap::Args;
 
+use super::output;
 use super::status::{Failure, Status};
 use super::stop;
-use crate::input::values::{parse_size, parse_time};
+use crate::input::values::{parse_size, parse_time, repeated_member};
 
 /// More threads than this is a typing mistake on any machine.
 const MAX_THREADS: i64 = 1024;
@@ -53,6 +54,11 @@ impl RuleArgs {
             (Switch::OnZero, &self.on_zero),
             (Switch::OnUndefined, &self.on_undefined),
         ];
+        for (switch, value) in given {
+            if let Some(remark) = value.as_deref().and_then(|text| repeated_member(switch, text)) {
+                output::note(format_args!("note: {remark}"));
+            }
+        }
         given.into_iter().try_fold(Rules::default(), |rules, (switch, value)| match value {
             None => Ok(rules),
             Some(value) => rules

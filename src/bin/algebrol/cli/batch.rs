@@ -5,7 +5,6 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use algebrol::Control;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::args::LimitArgs;
 use super::status::{Failure, Status};
@@ -14,6 +13,7 @@ use crate::batch::{
     self, Folder, FolderError, Job, Ledger, Limits, MAX_PLAN_BYTES, Plan, Record, Shard, State,
     Worker,
 };
+use crate::input::text;
 
 const EXAMPLES: &str = r#"A plan is a TOML file of lists, whose product is the work:
   height = [1, 2, 3]
@@ -65,6 +65,7 @@ pub fn run(mut args: Args) -> Result<Status, Failure> {
     if let misfits @ 1.. = plan.misfits() {
         output::note(format_args!("Pairs left out, as `root-ops` is not within `ops`: {misfits}"));
     }
+    plan.remarks().iter().for_each(|remark| output::note(format_args!("note: {remark}")));
     let Some(out) = args.out.as_deref().filter(|_| !args.dry_run) else {
         return list(&plan, shard, &args);
     };
@@ -190,23 +191,12 @@ pub(super) fn read_plan(path: &Path, overrides: Limits) -> Result<Plan, Failure>
     let refuse = |cause: String| Failure::bad_input(format!("{}: {cause}", path.display()));
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MAX_PLAN_BYTES + 1).read_to_end(&mut bytes))
+        .and_then(|file| text::plain(file)?.take(MAX_PLAN_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|error| refuse(format!("cannot read the plan: {error}")))?;
     if bytes.len() as u64 > MAX_PLAN_BYTES {
         return Err(refuse(format!("a plan is at most {} MiB", MAX_PLAN_BYTES >> 20)));
     }
-    let (text, ..) = likely_encoding(&bytes).decode(&bytes);
-    Plan::parse(&text, overrides).map_err(|error| refuse(error.to_string()))
-}
-
-/// The encoding of a plan that has no byte-order mark. Any plan starts with an ASCII character.
-fn likely_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    }
+    Plan::parse(&text::decode(&bytes), overrides).map_err(|error| refuse(error.to_string()))
 }
 
 impl From<FolderError> for Failure {

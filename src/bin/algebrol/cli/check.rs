@@ -8,8 +8,10 @@ use algebrol::proof::{CheckError, Lemma, Proof};
 use serde::Serialize;
 
 use super::args::LimitArgs;
+use super::input::source;
 use super::status::{Failure, Status};
 use super::{output, progress, stop};
+use crate::input::text;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +24,7 @@ Exit status: 0 proven; 1 rejected or damaged; 2 not readable; 3 stopped early.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Certificates that `algebrol prove` wrote
+    /// Certificates that `algebrol prove` wrote, gzipped or not, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Print one JSON object a line
@@ -63,7 +65,8 @@ pub fn load(path: &Path, control: &Control) -> Result<Proof, Failure> {
 fn watched(path: &Path, control: &Control) -> Result<Proof, CheckError> {
     let part = control.child(None);
     let path = path.to_owned();
-    let load = || stop::promptly(&part, move |control| Proof::load(path, control))?;
+    let read = move |control: &Control| Proof::read(text::plain(source::open(&path)?)?, control);
+    let load = || stop::promptly(&part, read)?;
     progress::watch("checking", "replies", &part, load)
 }
 
@@ -73,7 +76,7 @@ fn failure(path: &Path, error: &CheckError) -> Failure {
         CheckError::Stopped(_) => Status::Unknown,
         _ => Status::Failed,
     };
-    Failure::new(status, format_args!("{}: {error}", path.display()))
+    Failure::new(status, format_args!("{}: {error}", source::name(path)))
 }
 
 #[derive(Serialize)]

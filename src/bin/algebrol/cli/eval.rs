@@ -7,7 +7,7 @@ use console::style;
 use serde::Serialize;
 
 use super::args::{LimitArgs, RuleArgs};
-use super::input::InputArgs;
+use super::input::{Format, InputArgs, Question};
 use super::status::{Failure, Status};
 
 const EXAMPLES: &str = "\
@@ -15,7 +15,9 @@ Examples:
   algebrol eval '((2+6)+(8^1))-((0/9)+(9*3))'
   algebrol eval -+++^/*26810993 '(9^9)^(9^9)' --json
   algebrol eval '(0-8)^(1/3)' --negative-base odd-roots
-  algebrol eval --file games.csv";
+  algebrol eval --file games.csv --csv > values.csv";
+
+const HEADINGS: [&str; 7] = ["sign", "value", "magnitude", "winner", "possible", "fault", "cause"];
 
 /// Evaluate full boards exactly
 ///
@@ -26,9 +28,6 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// Print one JSON object for each expression
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
@@ -49,29 +48,46 @@ struct Record<'a> {
 pub fn run(args: Args) -> Result<Status, Failure> {
     let rules = args.rules.rules()?;
     let control = args.limits.start()?;
-    args.input.try_stream(&rules, args.json, &control, |board| {
+    let format = args.input.format(&HEADINGS);
+    args.input.try_stream(&rules, format, &control, |Question { board, rules, entry }| {
         let evaluation = evaluate(&board, &rules)
             .map_err(|error| format!("{error}; `algebrol query` takes unfinished games"))?;
-        let text = if args.json {
-            record(&board, &evaluation, &rules)
-        } else {
-            describe(&board, &evaluation)
+        let text = match format {
+            Format::Text => describe(&board, &evaluation),
+            Format::Json => entry.json(&Record::new(&board, &evaluation, &rules)),
+            Format::Csv(_) => entry.csv(&Record::new(&board, &evaluation, &rules).cells(), ""),
         };
         Ok((text, evaluation.sign().map_or(Status::Unknown, |_| Status::Answered)))
     })
 }
 
-fn record(board: &Board, evaluation: &Evaluation, rules: &Rules) -> String {
-    let awards = evaluation.value().possible_signs().map(|sign| Some(rules.award(sign)));
-    let winner = awards.reduce(|first, other| first.filter(|_| first == other)).flatten();
-    let record = Record {
-        expression: board.to_string(),
-        height: board.height(),
-        evaluation,
-        fault: evaluation.fault().map(|fault| board.subtree(fault.cell()).to_string()),
-        winner: winner.map_or("unknown", Award::name),
-    };
-    serde_json::to_string(&record).expect("a record is a map with text keys")
+impl<'a> Record<'a> {
+    fn new(board: &Board, evaluation: &'a Evaluation, rules: &Rules) -> Record<'a> {
+        let awards = evaluation.value().possible_signs().map(|sign| Some(rules.award(sign)));
+        let winner = awards.reduce(|first, other| first.filter(|_| first == other)).flatten();
+        Record {
+            expression: board.to_string(),
+            height: board.height(),
+            evaluation,
+            fault: evaluation.fault().map(|fault| board.subtree(fault.cell()).to_string()),
+            winner: winner.map_or("unknown", Award::name),
+        }
+    }
+
+    /// The cells under [`HEADINGS`].
+    fn cells(self) -> [String; HEADINGS.len()] {
+        let (sign, value) = (self.evaluation.sign(), self.evaluation.value());
+        let possible: Vec<&str> = value.possible_signs().map(Sign::name).collect();
+        [
+            sign.map_or("unknown", Sign::name).to_owned(),
+            value.exact().unwrap_or_default(),
+            value.magnitude().unwrap_or_default(),
+            self.winner.to_owned(),
+            if sign.is_none() { possible.join("; ") } else { String::new() },
+            self.fault.unwrap_or_default(),
+            self.evaluation.fault().map(|fault| fault.to_string()).unwrap_or_default(),
+        ]
+    }
 }
 
 fn describe(board: &Board, evaluation: &Evaluation) -> String {

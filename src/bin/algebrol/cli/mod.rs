@@ -22,6 +22,7 @@ mod query;
 mod screen;
 mod serve;
 mod solve;
+mod solvers;
 mod stats;
 mod status;
 mod stop;

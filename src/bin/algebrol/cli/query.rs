@@ -9,10 +9,12 @@ use algebrol::solver::{Answer, Detail, SolveError};
 
 use super::args::{LimitArgs, RuleArgs};
 use super::databases::{DATABASE_HINT, DatabaseArgs};
-use super::input::InputArgs;
+use super::input::{Entry, Format, InputArgs, Question, source};
 use super::solve::Object;
+use super::solvers::Solvers;
 use super::status::{Failure, Status};
 use super::{check, describe, output};
+use crate::input::table::Seating;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,7 +22,12 @@ Examples:
   algebrol query -.+............ --roles open --moves --db results/height3.agdb
   algebrol query '(_-_)?(3?_)' --to-move negative --json
   algebrol query +.............................. --proof win.cert
-  algebrol query --file positions.csv --brief --json";
+  algebrol query --file positions.csv --brief --json
+  algebrol query --file games.csv --column board --csv > answers.csv";
+
+/// The cells of an answer in CSV. The last is there only with `--moves`.
+const HEADINGS: [&str; 7] =
+    ["to_move", "winner", "possible", "best_move", "source", "rules", "moves"];
 
 /// A search this long is worth a word about the database.
 const SLOW: Duration = Duration::from_secs(1);
@@ -48,9 +55,6 @@ pub struct Args {
     /// Check this certificate, then answer from it wherever its strategy applies
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
-    /// Print one JSON object a line
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
@@ -62,30 +66,44 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let control = args.limits.start()?;
     let mut solver = args.database.attach(args.limits.solver(rules))?;
     if let Some(path) = &args.proof {
+        if source::is_stdin(path) && args.input.reads_stdin() {
+            return Err(Failure::bad_input("--proof and --file cannot both be standard input"));
+        }
         let unfit =
             |error| Failure::bad_input(format!("{}: {error}; give its rule flags", path.display()));
         solver = solver.with_proof(check::load(path, &control)?).map_err(unfit)?;
     }
-    let detail = match (args.moves, args.brief) {
-        (true, _) => Detail::Moves,
-        (_, true) => Detail::Winner,
-        // A list for people shows only the first move of the line.
-        _ if !args.json && !args.input.is_single() => Detail::BestMove,
-        _ => Detail::Line,
+    let solvers = Solvers::new(solver, &args.database, &args.limits);
+    let format = args.input.format(&HEADINGS[..HEADINGS.len() - usize::from(!args.moves)]);
+    let detail = match format {
+        _ if args.moves => Detail::Moves,
+        _ if args.brief => Detail::Winner,
+        Format::Json => Detail::Line,
+        Format::Text if args.input.is_single() => Detail::Line,
+        // A list shows only the first move of the line.
+        Format::Text | Format::Csv(_) => Detail::BestMove,
     };
+    let flags = Seating { roles: args.roles, mover: args.to_move };
     let (damage, hint) = (OnceLock::new(), Once::new());
-    let status = args.input.try_stream(&rules, args.json, &control, |board| {
-        let position = Position::described(board, args.roles, args.to_move);
-        match solver.solve(&position, detail, &control) {
+    let status = args.input.try_stream(&rules, format, &control, |question| {
+        let Question { board, rules, entry } = question;
+        let Seating { roles, mover } = entry.seating(flags)?;
+        let position = Position::described(board, roles, mover);
+        match solvers.get(rules).solve(&position, detail, &control) {
             Ok(answer) => {
                 if answer.time > SLOW && args.database.is_missed_for(position.board(), &rules) {
                     hint.call_once(|| output::note(DATABASE_HINT));
                 }
-                Ok((args.render(&answer), Status::of(&answer)))
+                let text = match format {
+                    Format::Text => args.describe(&answer),
+                    Format::Json => entry.json(&Object { roles, answer: &answer }),
+                    Format::Csv(_) => entry.csv(&cells(&answer), ""),
+                };
+                Ok((text, Status::of(&answer)))
             }
             // The position is not at fault, and others may lie in sound blocks.
             Err(SolveError::Database(error)) => {
-                let text = args.render_failure(&position, &error);
+                let text = unanswered(entry, &position, &error.to_string(), format);
                 damage.get_or_init(|| error);
                 Ok((text, Status::Failed))
             }
@@ -96,20 +114,35 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     status
 }
 
-impl Args {
-    fn render_failure(&self, position: &Position, error: &impl ToString) -> String {
-        let board = position.board().to_string();
-        match self.json {
-            true => serde_json::json!({"position": board, "error": error.to_string()}).to_string(),
-            false => format!("{board}  no answer: the database cannot be read"),
-        }
+fn unanswered(entry: &Entry, position: &Position, error: &str, format: Format) -> String {
+    let board = position.board().to_string();
+    match format {
+        Format::Text => format!("{board}  no answer: the database cannot be read"),
+        Format::Json => entry.json(&serde_json::json!({"position": board, "error": error})),
+        Format::Csv(headings) => entry.csv(&vec![String::new(); headings.len()], error),
     }
+}
 
-    fn render(&self, answer: &Answer) -> String {
-        if self.json {
-            let object = Object { roles: self.roles, answer };
-            return serde_json::to_string(&object).expect("an answer is a map with text keys");
-        }
+/// The cells under [`HEADINGS`].
+fn cells(answer: &Answer) -> Vec<String> {
+    let possible: Vec<&str> = answer.verdict.possible().iter().map(|who| who.name()).collect();
+    let mut cells = vec![
+        answer.position.turn().name().to_owned(),
+        answer.verdict.to_string(),
+        if answer.verdict.winner().is_none() { possible.join("; ") } else { String::new() },
+        answer.best_move.map(|best| best.to_string()).unwrap_or_default(),
+        answer.source.to_string(),
+        answer.rules.to_string(),
+    ];
+    if let Some(moves) = &answer.moves {
+        let judged = moves.iter().map(|(choice, verdict)| format!("{choice}: {verdict}"));
+        cells.push(judged.collect::<Vec<_>>().join("; "));
+    }
+    cells
+}
+
+impl Args {
+    fn describe(&self, answer: &Answer) -> String {
         if !self.input.is_single() {
             return describe::briefly(answer);
         }

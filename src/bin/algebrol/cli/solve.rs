@@ -1,13 +1,14 @@
 //! `algebrol solve`.
 
+use algebrol::Control;
 use algebrol::game::{Board, Position, Roles};
-use algebrol::solver::{Answer, Detail};
+use algebrol::solver::{Answer, Detail, Solver};
 use serde::Serialize;
 
 use super::args::{LimitArgs, RuleArgs};
 use super::status::{Failure, Status};
 use super::{describe, output, progress};
-use crate::input::values::parse_height;
+use crate::input::values::{Numbers, parse_heights};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,9 +21,9 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Levels below the root; the blog's board has 3
-    #[arg(long, value_name = "H", default_value = "3", value_parser = parse_height)]
-    height: u32,
+    /// Levels below the root; the blog's board has 3. A range such as 1-3 solves each in turn
+    #[arg(long, value_name = "H", default_value = "3", value_parser = parse_heights)]
+    height: Numbers,
     /// positive-first, negative-first or open [default: all three]
     #[arg(long, value_name = "R", value_delimiter = ',')]
     roles: Vec<Roles>,
@@ -48,17 +49,30 @@ pub struct Object<'a> {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let rules = args.rules.rules()?;
-    let board = Board::empty(args.height).map_err(Failure::bad_input)?;
     let control = args.limits.start()?;
     let solver = args.limits.solver(rules);
+    let mut status = Status::Answered;
+    for (index, height) in args.height.iter().enumerate() {
+        if index > 0 && !args.json {
+            output::line("")?;
+        }
+        status = status.max(solve_height(height as u32, &args, &solver, &control)?);
+    }
+    Ok(status)
+}
+
+fn solve_height(
+    height: u32,
+    args: &Args,
+    solver: &Solver,
+    control: &Control,
+) -> Result<Status, Failure> {
+    let (board, rules) = (Board::empty(height).map_err(Failure::bad_input)?, solver.rules());
     let detail = if args.moves { Detail::Moves } else { Detail::Line };
     if !args.json {
         let cells = output::grouped(board.cells().len() as u64);
-        let plural = if args.height == 0 { "" } else { "s" };
-        output::line(format_args!(
-            "Height {} ({cells} cell{plural}), rules: {rules}",
-            args.height
-        ))?;
+        let plural = if height == 0 { "" } else { "s" };
+        output::line(format_args!("Height {height} ({cells} cell{plural}), rules: {rules}"))?;
         if let Some(picture) = describe::picture(&board) {
             output::line(format_args!("\n{}", picture.trim_end()))?;
         }

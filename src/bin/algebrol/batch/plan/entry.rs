@@ -92,31 +92,6 @@ impl Entry {
     }
 }
 
-/// The numbers that `5`, `10^18`, `1-3` or `1-99 step 2` stands for, none above `most`.
-pub fn numbers(text: &str, most: u64) -> Result<Vec<u64>, String> {
-    let number = |part: &str| {
-        let (base, exponent) = part.split_once('^').unwrap_or((part, "1"));
-        let power = base.trim().parse::<u64>().ok()?.checked_pow(exponent.trim().parse().ok()?);
-        power.filter(|number| *number <= most)
-    };
-    let dashed = text.replace(['−', '–', '—'], "-");
-    let (range, step) = dashed.split_once("step").unwrap_or((&dashed, "1"));
-    let (low, high) = range.split_once('-').unwrap_or((range, range));
-    match (number(low), number(high), step.trim().parse::<u64>()) {
-        (Some(low), Some(high), Ok(step @ 1..)) if low <= high => match (high - low) / step {
-            steps if steps < MAX_JOBS as u64 => {
-                Ok((0..=steps).map(|steps| low + steps * step).collect())
-            }
-            steps => Err(too_many(u128::from(steps) + 1)),
-        },
-        _ => Err(format!(
-            "`{}` is not a whole number from 0 to {most}, or a rising range such as \"1-3\" or \
-             \"1-9 step 2\"",
-            excerpt(text)
-        )),
-    }
-}
-
 /// Every non-empty subset of `members`, smallest first, written with commas.
 pub fn subsets(members: &[String]) -> Result<Vec<String>, String> {
     if members.len() > MAX_JOBS.ilog2() as usize {
@@ -137,17 +112,6 @@ pub fn subsets(members: &[String]) -> Result<Vec<String>, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn ranges_stay_within_their_ends() {
-        assert_eq!(numbers("3", 12), Ok(vec![3]));
-        assert_eq!(numbers("1 – 3", 12), Ok(vec![1, 2, 3]));
-        assert_eq!(numbers("1-10 step 4", 12), Ok(vec![1, 5, 9]));
-        for text in ["", "13", "-1", "3-1", "1-3 step 0", "1.5", "two"] {
-            assert!(numbers(text, 12).is_err(), "{text}");
-        }
-        assert!(numbers(&format!("0-{}", u64::MAX), u64::MAX).is_err());
-    }
 
     #[test]
     fn subsets_come_by_size_and_then_in_the_order_of_the_members() {

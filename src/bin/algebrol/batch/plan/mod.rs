@@ -15,6 +15,7 @@ use rustc_hash::FxHashMap;
 use super::job::{Job, Kind, Limits, Start};
 use super::shard::Shard;
 use super::variant::{Game, Variant};
+use crate::input::text::is_code_fence;
 use error::{Mistake, PlanError};
 pub use size::MAX_PLAN_BYTES;
 use size::{MAX_JOBS, too_many};
@@ -32,13 +33,15 @@ pub struct Plan {
     jobs: Vec<(Key, u16)>,
     limits: Vec<Limits>,
     misfits: usize,
+    remarks: Vec<String>,
 }
 
 impl Plan {
     /// Reads and checks a whole plan. The limits in `overrides` replace its own.
     pub fn parse(text: &str, overrides: Limits) -> Result<Plan, PlanError> {
-        // TOML knows no lone carriage return, and no space but the plain one.
-        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+        // Fences are blanked, so that lines keep their numbers. TOML knows only the plain space.
+        let lines = text.lines().map(|line| if is_code_fence(line) { "" } else { line });
+        let text = lines.collect::<Vec<_>>().join("\n").replace('\u{a0}', " ");
         Plan::read(&text, overrides).map_err(|mistake| mistake.locate(&text))
     }
 
@@ -60,8 +63,10 @@ impl Plan {
             jobs: Vec::with_capacity(count as usize),
             limits: sweeps.iter().map(|sweep| overrides.or(sweep.limits)).collect(),
             misfits: sweeps.iter().map(|sweep| sweep.misfits).sum(),
+            remarks: Vec::new(),
         };
         for (number, sweep) in sweeps.iter().enumerate() {
+            plan.remarks.extend(sweep.remark.clone().filter(|new| !plan.remarks.contains(new)));
             for variant in sweep.variants() {
                 let variant = plan.intern(variant);
                 for &kind in &sweep.kinds {
@@ -94,6 +99,11 @@ impl Plan {
     /// How many pairs of `ops` and `root-ops` were left out because they do not fit.
     pub fn misfits(&self) -> usize {
         self.misfits
+    }
+
+    /// What may not be read as the plan's writer meant it.
+    pub fn remarks(&self) -> &[String] {
+        &self.remarks
     }
 
     /// Every job, in order.

@@ -8,11 +8,12 @@ use algebrol::parell;
 use rustc_hash::FxHashSet;
 
 use super::document::Section;
-use super::entry::{Entry, numbers, subsets};
+use super::entry::{Entry, subsets};
 use super::error::{Mistake, choose};
+use super::size::{MAX_JOBS, too_many};
 use crate::batch::job::{Kind, Limits, Start};
 use crate::batch::variant::{Game, Variant, is_set};
-use crate::input::values::{parse_size, parse_time};
+use crate::input::values::{Numbers, parse_size, parse_time, repeated_member};
 
 const DEFAULT_HEIGHT: u64 = 3;
 const DEFAULT_COUNTERS: u64 = 27;
@@ -29,6 +30,8 @@ pub struct Sweep {
     pub limits: Limits,
     /// Pairs of `ops` and `root-ops` that were left out because they do not fit.
     pub misfits: usize,
+    /// A word on the first set that names a member twice.
+    pub remark: Option<String>,
 }
 
 impl Sweep {
@@ -45,9 +48,15 @@ impl Sweep {
             memory: section.get("memory").map(|entry| entry.only(parse_size)).transpose()?,
         };
         let starts = starts(section, game, &kinds)?;
-        let mut sweep = Sweep { game, axes: Vec::new(), kinds, starts, limits, misfits: 0 };
+        let mut sweep =
+            Sweep { game, axes: Vec::new(), kinds, starts, limits, misfits: 0, remark: None };
         for entry in game.switches().into_iter().filter_map(|switch| section.get(switch)) {
             let choices = choices(entry, game)?;
+            if let Ok(switch) = entry.key.parse() {
+                let repeat =
+                    entry.words.iter().find_map(|word| repeated_member(switch, &word.text));
+                sweep.remark = sweep.remark.or(repeat);
+            }
             match sweep.axes.pop_if(|axis| entry.key == "root-ops" && axis[0][0].0 == "ops") {
                 Some(ops) => sweep.pair_root_ops(&ops, &choices, entry)?,
                 None => sweep.axes.push(choices),
@@ -155,12 +164,21 @@ fn starts(section: &Section, game: Game, kinds: &[Kind]) -> Result<Vec<Start>, M
         None => Roles::ALL.to_vec(),
         Some(entry) => distinct(entry.each(|word| {
             let names: Vec<_> = Roles::ALL.iter().map(|roles| roles.name()).collect();
-            Ok(vec![Roles::ALL[choose(word, &names, "a role variant")?]])
+            let roles = |name| Ok(Roles::ALL[choose(name, &names, "a role variant")?]);
+            word.split(',').map(roles).collect()
         })?),
     };
     let trees =
         |height| roles.iter().map(move |&roles| Start::Tree { height: height as u32, roles });
     Ok(heights.into_iter().flat_map(trees).collect())
+}
+
+fn numbers(text: &str, most: u64) -> Result<Vec<u64>, String> {
+    let numbers = Numbers::parse(text, most)?;
+    if numbers.count() > MAX_JOBS as u64 {
+        return Err(too_many(numbers.count().into()));
+    }
+    Ok(numbers.iter().collect())
 }
 
 /// The first of each value, in order.

@@ -1,38 +1,63 @@
 //! Positions from arguments and from a file, answered in parallel and printed in order.
 
-mod item;
-mod lines;
-mod source;
+mod entry;
+mod job;
+pub mod source;
+mod spreadsheet;
 mod stream;
-mod table;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use algebrol::Control;
-use algebrol::game::{Board, Rules};
+use algebrol::game::Rules;
 
 use super::progress;
 use super::status::{Failure, Status};
-use item::{Item, Place};
-use source::{is_stdin, open};
-use stream::Stream;
+use crate::input::table::ColumnName;
+pub use entry::Entry;
+use job::{Answerer, Task};
+pub use job::{Format, Question, Reply};
+use stream::{File, Stream};
 
-/// Where the positions come from.
+/// Where the positions come from, and how their answers are printed.
 #[derive(clap::Args, Clone, Debug)]
 pub struct InputArgs {
     /// Boards in infix or compact notation, such as '(2+6)-(8^1)' or -+^2681
     #[arg(value_name = "POSITION", required_unless_present = "file")]
     positions: Vec<String>,
-    /// Read one board from each line of this file, or of standard input for -
+    /// Read boards from this list or table, or from standard input for -
     #[arg(long, value_name = "FILE")]
     file: Option<PathBuf>,
+    /// The file's column of boards: its heading, or its number from 1 [default: found by itself]
+    #[arg(long, value_name = "COLUMN", requires = "file")]
+    column: Option<ColumnName>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    /// Print CSV: the file's own columns, and then the answer
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
 }
 
 impl InputArgs {
     /// Whether the input is just one argument.
     pub fn is_single(&self) -> bool {
         self.positions.len() == 1 && self.file.is_none()
+    }
+
+    /// Whether positions come from standard input.
+    pub fn reads_stdin(&self) -> bool {
+        self.file.as_deref().is_some_and(source::is_stdin)
+    }
+
+    /// The format that the flags ask for, given the headings that an answer has in CSV.
+    pub fn format(&self, headings: &'static [&'static str]) -> Format {
+        match (self.json, self.csv) {
+            (true, _) => Format::Json,
+            (_, true) => Format::Csv(headings),
+            _ => Format::Text,
+        }
     }
 
     /// Prints the text that `answer` gives for each board, and a newline, in input order. If
@@ -43,27 +68,27 @@ impl InputArgs {
     pub fn try_stream(
         &self,
         rules: &Rules,
-        json: bool,
+        format: Format,
         control: &Control,
-        answer: impl Fn(Board) -> Result<(String, Status), String> + Sync,
+        answer: impl Fn(Question) -> Reply + Sync,
     ) -> Result<Status, Failure> {
-        let source = self.file.as_deref().map(open).transpose()?;
-        let name = match &self.file {
-            Some(path) if !is_stdin(path) => path.display().to_string(),
-            _ => "standard input".to_owned(),
-        };
-        let arguments = self.positions.iter().enumerate();
-        let arguments = arguments.map(|(index, text)| {
-            Item::Position(Place::Argument(index + 1), text.trim().to_owned())
-        });
+        let name = self.file.as_deref().map(source::name).unwrap_or_default();
         let counter = control.child(None);
-        if source.is_none() {
-            counter.announce(self.positions.len() as u64);
+        match &self.file {
+            None => counter.announce(self.positions.len() as u64),
+            Some(_) if self.csv && !self.positions.is_empty() => {
+                return Err(Failure::bad_input("--csv makes one table: give arguments or --file"));
+            }
+            Some(path) => source::require_readable(path)
+                .map_err(|cause| Failure::bad_input(format!("cannot read {name}: {cause}")))?,
         }
-        let stream =
-            Stream { rules, json, control, counter: &counter, name: &name, answer: &answer };
-        let run = || stream.run(arguments.collect(), source);
-        if self.file.as_deref().is_some_and(is_stdin) && io::stdin().is_terminal() {
+        let arguments = (1..).zip(&self.positions);
+        let arguments = arguments
+            .map(|(number, text)| Task::Answer(Entry::Argument(number, text.trim().to_owned())));
+        let file = self.file.clone().map(|path| File { path, column: self.column.clone() });
+        let answerer = Answerer { rules, format, control, name: &name, answer: &answer };
+        let run = || Stream { answerer, counter: &counter }.run(arguments.collect(), file);
+        if self.reads_stdin() && io::stdin().is_terminal() {
             // A bar would be drawn over what the user is typing.
             run()
         } else if self.is_single() {

@@ -1,28 +1,27 @@
-//! A file of positions, or standard input.
+//! A file that a command reads, or standard input.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::cli::status::Failure;
-
+/// Whether `path` is the `-` that stands for standard input.
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// Opens a source when it is first read, since opening a named pipe waits for its writer.
-pub type Source = Box<dyn FnOnce() -> io::Result<Box<dyn Read>> + Send>;
+/// The file, as messages name it.
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "standard input".to_owned() } else { path.display().to_string() }
+}
 
-pub fn open(path: &Path) -> Result<Source, Failure> {
-    if is_stdin(path) {
-        return Ok(Box::new(|| Ok(Box::new(io::stdin()))));
+/// Refuses what can be refused without opening it: opening a named pipe waits for its writer.
+pub fn require_readable(path: &Path) -> io::Result<()> {
+    if !is_stdin(path) && path.metadata()?.is_dir() {
+        return Err(io::Error::other("it is a directory"));
     }
-    let refuse = |cause: &dyn std::fmt::Display| {
-        Failure::bad_input(format!("cannot read {}: {cause}", path.display()))
-    };
-    if path.metadata().map_err(|error| refuse(&error))?.is_dir() {
-        return Err(refuse(&"it is a directory"));
-    }
-    let path = path.to_owned();
-    Ok(Box::new(|| Ok(Box::new(File::open(path)?))))
+    Ok(())
+}
+
+pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }

@@ -10,9 +10,12 @@ use super::words;
 use crate::cli::args::LimitArgs;
 use crate::cli::progress;
 use crate::cli::status::{Failure, Status};
+use crate::input::values::{Numbers, parse_piles};
 
 /// The pile of the classic game.
 const CLASSIC_COUNTERS: u64 = 27;
+/// As many piles as a plan may have jobs.
+const MAX_RANGE: u64 = 1_000_000;
 /// A byte in each of the two tables.
 const BYTES_PER_PILE: u64 = 2;
 
@@ -50,9 +53,9 @@ impl RuleArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Position")]
 pub struct PositionArgs {
-    /// The pile of a fresh game, up to 10^18 [default: 27]
-    #[arg(long, value_name = "N", value_parser = parse_pile, conflicts_with = "pile")]
-    counters: Option<u64>,
+    /// The pile of a fresh game, up to 10^18; `solve` also takes a range, such as 1-30 [default: 27]
+    #[arg(long, value_name = "N", value_parser = parse_piles, conflicts_with = "pile")]
+    counters: Option<Numbers>,
     /// The pile of a game under way
     #[arg(long, value_name = "N", value_parser = parse_pile, requires = "totals")]
     pile: Option<u64>,
@@ -78,7 +81,24 @@ struct Totals {
 impl PositionArgs {
     /// The position that the flags describe.
     pub fn position(&self, rules: &Rules) -> Result<Position, Failure> {
-        let pile = self.pile.or(self.counters).unwrap_or(CLASSIC_COUNTERS);
+        let counters = self.counters.map(Numbers::only).transpose();
+        let counters =
+            counters.map_err(|error| Failure::bad_input(format!("--counters: {error}")))?;
+        self.starting_from(self.pile.or(counters).unwrap_or(CLASSIC_COUNTERS), rules)
+    }
+
+    /// The same for each pile of a range: at least one position.
+    pub fn positions(&self, rules: &Rules) -> Result<Vec<Position>, Failure> {
+        match self.counters {
+            None => Ok(vec![self.position(rules)?]),
+            Some(piles) if piles.count() > MAX_RANGE => {
+                Err(Failure::bad_input("--counters: a range has at most 1,000,000 piles"))
+            }
+            Some(piles) => piles.iter().map(|pile| self.starting_from(pile, rules)).collect(),
+        }
+    }
+
+    fn starting_from(&self, pile: u64, rules: &Rules) -> Result<Position, Failure> {
         let totals = self.totals.map_or([0, 0], |totals| totals.counts);
         let given = Position::new(pile, totals, self.to_move.unwrap_or(Player::First));
         let play = |position, take: &u32| rules.play(&position, *take);

@@ -72,6 +72,8 @@ fn status_of(strategy: &Result<Strategy, StrategyError>) -> Status {
 pub fn add_fields(object: &mut serde_json::Value, solution: &Solution, counters: Parity) {
     let period = solution.period(counters);
     object["preperiod"] = json!(period.map(|period| period.start));
+    // The same, under the name that a batch gives it.
+    object["pre_period"] = object["preperiod"].clone();
     object["period"] = json!(period.map(|period| period.length));
     if let Some(limit) = solution.limit(counters) {
         object["solved_to"] = json!(limit.solved);

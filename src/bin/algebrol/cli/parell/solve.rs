@@ -45,14 +45,16 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let control = &args.search.limits.start()?;
     let saved = args.db.as_deref().map(|path| open(path, &args.rules)).transpose()?;
     let rules = saved.as_ref().map_or_else(|| args.rules.rules(), |saved| saved.rules().clone());
-    let position = args.position.position(&rules)?;
+    let positions = args.position.positions(&rules)?;
+    let decides =
+        |solution: &Solution| positions.iter().all(|position| solution.winner(position).is_ok());
     let (solution, source) = match saved.map(|saved| saved.load(args.search.limits.memory)) {
         None => (args.search.solve(rules, control), "search"),
         Some(Ok(solution)) => (solution, "database"),
         // A small pile needs only the start of the table, which is quick to solve again.
         Some(Err(error @ LoadError::Memory(..))) => {
             let solution = args.search.solve(rules, control);
-            if solution.winner(&position).is_err() {
+            if !decides(&solution) {
                 return Err(error.into());
             }
             output::note(format_args!("note: {error}, so the piles were solved again"));
@@ -61,13 +63,15 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         Some(Err(error)) => return Err(error.into()),
     };
     if args.json {
-        let mut object = object(&solution, &position, &args);
-        object["source"] = json!(source);
-        output::json(&object)?;
+        for position in &positions {
+            let mut object = object(&solution, position, &args);
+            object["source"] = json!(source);
+            output::json(&object)?;
+        }
     } else {
-        print(&solution, &position, &args, control)?;
+        print(&solution, &positions, &args, control)?;
     }
-    Ok(if solution.winner(&position).is_ok() { Status::Answered } else { Status::Unknown })
+    Ok(if decides(&solution) { Status::Answered } else { Status::Unknown })
 }
 
 fn open(path: &Path, flags: &RuleArgs) -> Result<Saved, Failure> {
@@ -84,18 +88,24 @@ fn open(path: &Path, flags: &RuleArgs) -> Result<Saved, Failure> {
 
 fn print(
     solution: &Solution,
-    position: &Position,
+    positions: &[Position],
     args: &Args,
     control: &Control,
 ) -> Result<(), Failure> {
     output::line(words::rules(solution.rules()))?;
-    output::line(words::position(position, args.position.has_counts()))?;
-    let verdict = match solution.answer(position) {
-        Ok(answer) => words::answer(&answer, position.to_move()),
-        Err(_) => "The winner is unknown.".to_owned(),
-    };
-    output::line(format_args!("{}\n", console::style(verdict).bold()))?;
-    period::print(solution, Parity::of(position.counters()), MAX_CLAUSES, control)?;
+    for position in positions {
+        output::line(words::position(position, args.position.has_counts()))?;
+        let verdict = match solution.answer(position) {
+            Ok(answer) => words::answer(&answer, position.to_move()),
+            Err(_) => "The winner is unknown.".to_owned(),
+        };
+        output::line(format_args!("{}\n", console::style(verdict).bold()))?;
+    }
+    for &parity in Parity::ALL {
+        if positions.iter().any(|position| Parity::of(position.counters()) == parity) {
+            period::print(solution, parity, MAX_CLAUSES, control)?;
+        }
+    }
     Ok(())
 }
 

@@ -1,0 +1,56 @@
+//! A solver for each rule set that the rows of a file name, in bounded memory.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use algebrol::game::Rules;
+use algebrol::solver::Solver;
+
+use super::args::LimitArgs;
+use super::databases::DatabaseArgs;
+
+/// How many rule sets are kept beside that of the flags. Each has tables of its own.
+const KEPT: usize = 3;
+
+pub struct Solvers<'a> {
+    /// For the rules of the flags.
+    usual: Arc<Solver>,
+    /// The one that was asked for last comes first.
+    others: Mutex<VecDeque<Arc<Solver>>>,
+    databases: &'a DatabaseArgs,
+    /// For each of the others, if `--memory` is given.
+    memory: Option<u64>,
+}
+
+impl<'a> Solvers<'a> {
+    pub fn new(usual: Solver, databases: &'a DatabaseArgs, limits: &LimitArgs) -> Solvers<'a> {
+        let memory = limits.memory.map(|bytes| bytes / KEPT as u64);
+        Solvers { usual: Arc::new(usual), others: Mutex::default(), databases, memory }
+    }
+
+    pub fn get(&self, rules: Rules) -> Arc<Solver> {
+        if rules == *self.usual.rules() {
+            return Arc::clone(&self.usual);
+        }
+        let mut others = self.others.lock().unwrap_or_else(PoisonError::into_inner);
+        let index = others.iter().position(|solver| *solver.rules() == rules);
+        let kept = index.and_then(|index| others.remove(index));
+        let solver = kept.unwrap_or_else(|| Arc::new(self.make(rules)));
+        others.push_front(Arc::clone(&solver));
+        others.truncate(KEPT);
+        solver
+    }
+
+    fn make(&self, rules: Rules) -> Solver {
+        let mut solver = Solver::new(rules);
+        if let Some(bytes) = self.memory {
+            solver = solver.with_memory(bytes);
+        }
+        // They opened for the usual solver. If they no longer do, a search gives the same answers.
+        let databases = self.databases.open().unwrap_or_default();
+        for database in databases.into_iter().filter(|database| *database.rules() == rules) {
+            solver = solver.with_database(database).expect("a database for the same rules");
+        }
+        solver
+    }
+}

@@ -1,0 +1,124 @@
+//! One row of a table: its position, and how its other cells say that it is to be played.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use algebrol::game::{Roles, Rules, Side, Switch};
+
+use super::cell::{is_spreadsheet_error, position_text, unwrapped};
+use super::columns::Columns;
+use super::heading::Meaning;
+
+const EATEN: &str = "a spreadsheet took this position for a formula and ate it; format the column \
+                     as text, or put ' before each position";
+
+#[derive(Debug)]
+pub struct Row {
+    /// The line that it starts on, counted from 1.
+    pub line: u64,
+    /// As they were written. There may be more or fewer than headings.
+    pub cells: Vec<String>,
+    pub columns: Arc<Columns>,
+    /// Why the row cannot be answered, whatever its position is.
+    pub(super) fault: Option<String>,
+}
+
+/// What says who moves: see [`algebrol::game::Position::described`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seating {
+    pub roles: Roles,
+    pub mover: Option<Side>,
+}
+
+impl Row {
+    /// The text that should be a board.
+    ///
+    /// # Errors
+    /// If the row has none, or if it is not clear which cell is meant.
+    pub fn text(&self) -> Result<&str, String> {
+        let column = self.columns.position;
+        match (&self.fault, self.cells.get(column).map(|cell| position_text(cell))) {
+            (Some(fault), _) => Err(fault.clone()),
+            (None, None) => Err(format!("the row ends before column {}", column + 1)),
+            (None, Some(text)) if is_spreadsheet_error(text) => Err(format!("`{text}`: {EATEN}")),
+            (None, Some(text)) => Ok(text),
+        }
+    }
+
+    /// The rules of the row's own columns, and of `usual` where it has none.
+    ///
+    /// # Errors
+    /// If such a cell holds no value of its kind.
+    pub fn rules(&self, usual: &Rules) -> Result<Rules, String> {
+        let mut settings = Vec::new();
+        match self.setting(Meaning::Rules)? {
+            None if !self.has_switches() => return Ok(*usual),
+            None => settings = usual.changes(),
+            Some(text) if text.eq_ignore_ascii_case("default") => {}
+            Some(text) => {
+                for word in text.split_whitespace() {
+                    let advice = "write `default`, or switches such as digits=1-9 on-zero=negative";
+                    let (switch, value) = word.split_once('=').ok_or(complaint("rules", advice))?;
+                    let switch = switch.parse().map_err(|error| complaint("rules", error))?;
+                    settings.push((switch, value.to_owned()));
+                }
+            }
+        }
+        for &switch in Switch::ALL {
+            if let Some(value) = self.setting(Meaning::Switch(switch))? {
+                settings.retain(|(earlier, _)| *earlier != switch);
+                settings.push((switch, value.to_owned()));
+            }
+        }
+        // Setting `ops` resets `root-ops`, so it must come first.
+        settings.sort_by_key(|(switch, _)| *switch);
+        let mut rules = Rules::default();
+        for (switch, value) in settings {
+            rules = rules.with(switch, &value).map_err(|error| complaint(switch, error))?;
+        }
+        Ok(rules)
+    }
+
+    /// The `roles` and `to_move` of the row's own columns, and of `usual` where it has none.
+    ///
+    /// # Errors
+    /// If such a cell holds no value of its kind, or the two contradict each other.
+    pub fn seating(&self, usual: Seating) -> Result<Seating, String> {
+        let roles = self.setting(Meaning::Roles)?.map(str::parse::<Roles>);
+        let roles = roles.transpose().map_err(|error| complaint("roles", error))?;
+        let mover = match self.setting(Meaning::ToMove)? {
+            None => usual.mover,
+            Some(text) if text.eq_ignore_ascii_case("unclaimed") => {
+                return match roles {
+                    None | Some(Roles::Open) => Ok(Seating { roles: Roles::Open, mover: None }),
+                    Some(_) => Err(complaint("to_move", "`unclaimed` needs the roles `open`")),
+                };
+            }
+            Some(text) => Some(text.parse().map_err(|error| complaint("to_move", error))?),
+        };
+        Ok(Seating { roles: roles.unwrap_or(usual.roles), mover })
+    }
+
+    fn has_switches(&self) -> bool {
+        self.columns.meanings.iter().any(|meaning| matches!(meaning, Meaning::Switch(_)))
+    }
+
+    /// The cell under the heading that has this meaning, unless it is blank.
+    fn setting(&self, wanted: Meaning) -> Result<Option<&str>, String> {
+        let mut found = None;
+        for (index, (meaning, cell)) in self.columns.meanings.iter().zip(&self.cells).enumerate() {
+            if *meaning != wanted || index == self.columns.position || unwrapped(cell).is_empty() {
+                continue;
+            }
+            if found.replace(unwrapped(cell)).is_some_and(|earlier| earlier != unwrapped(cell)) {
+                let heading = self.columns.headings[index].escape_debug();
+                return Err(complaint(heading, "two columns have this heading, and they differ"));
+            }
+        }
+        Ok(found)
+    }
+}
+
+fn complaint(heading: impl Display, cause: impl Display) -> String {
+    format!("{heading}: {cause}")
+}
