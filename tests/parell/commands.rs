@@ -33,6 +33,7 @@ fn solve_gives_known_results() {
 #[test]
 fn the_json_object_keeps_its_fields() {
     let expected = json!({
+        "pile_text": "25", "counters_text": "27",
         "pile": 25, "counters": 27, "totals": [2, 0], "parities": ["even", "even"],
         "to_move": "second", "winner": "first", "takes": [1, 2, 3, 4], "winning_takes": [],
         "preperiod": 0, "pre_period": 0, "period": 6,
