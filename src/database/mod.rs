@@ -23,6 +23,7 @@ mod entry;
 mod error;
 mod header;
 mod layout;
+mod ledger;
 mod machine;
 mod members;
 mod retrograde;
@@ -41,6 +42,7 @@ pub use census::Count;
 use entry::Entry;
 pub use error::BuildError;
 use layout::Layout;
+pub use ledger::{Contradiction, Ledger};
 pub use verify::Coverage;
 
 #[doc(hidden)]

@@ -37,6 +37,21 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// Why an answer lacks something that was asked for.
+    #[non_exhaustive]
+    pub enum Shortfall {
+        /// The time ran out, or the work was stopped.
+        Time = "time",
+        /// There was no time limit, and the fixed effort that a tall board then gets was spent.
+        Effort = "effort",
+        /// The search ran out of memory.
+        Memory = "memory",
+        /// It depends on an ending whose sign the arithmetic cannot decide.
+        Arithmetic = "arithmetic",
+    }
+}
+
 /// All that was found out about a position. It serialises as the object of `query --json`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -59,6 +74,8 @@ pub struct Answer {
     pub source: Source,
     /// The theorems that the verdict rests on, if any.
     pub theorems: Vec<Theorem>,
+    /// Why the winner, the best move or the winner after a listed move is missing, if one is.
+    pub shortfall: Option<Shortfall>,
     /// The positions that were looked at.
     pub nodes: u64,
     /// How long it took, with any tables that had to be built first.
@@ -89,6 +106,8 @@ struct Object<'a> {
     source: Source,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     theorems: &'a [Theorem],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shortfall: Option<Shortfall>,
     rules: &'a Rules,
     nodes: u64,
     seconds: f64,
@@ -117,6 +136,7 @@ impl Serialize for Answer {
             moves: self.moves.as_ref().map(|moves| moves.iter().map(judged).collect()),
             source: self.source,
             theorems: &self.theorems,
+            shortfall: self.shortfall,
             rules: &self.rules,
             nodes: self.nodes,
             seconds: self.time.as_micros() as f64 / 1e6,

@@ -1,7 +1,7 @@
 //! A checked certificate in front of another method.
 
 use super::method::{Finding, Method};
-use super::{SolveError, Solver, Source};
+use super::{Shortfall, SolveError, Solver, Source};
 use crate::game::{Bounds, Move, Outcome, Position};
 use crate::proof::Proof;
 
@@ -38,5 +38,9 @@ impl Method for Certified<'_> {
             Ok((choice, self.solver.both(position, found, certified)?))
         })
         .collect()
+    }
+
+    fn shortfall(&self) -> Option<Shortfall> {
+        self.otherwise.shortfall()
     }
 }

@@ -1,5 +1,6 @@
 //! What can keep the solver from answering.
 
+use crate::database::Contradiction;
 use crate::game::{Rules, Symbol};
 use crate::support::container::FileError;
 use crate::support::memory::Shortage;
@@ -21,6 +22,9 @@ pub enum SolveError {
     /// Two proofs disagree about the board with this text, and no database is to blame.
     #[error("two proofs about `{0}` contradict each other; this is a bug in algebrol")]
     Contradiction(String),
+    /// A proof disagrees with the ledger.
+    #[error(transparent)]
+    Ledger(#[from] Contradiction),
 }
 
 /// A database or certificate was made under other rules than the solver's.

@@ -1,6 +1,6 @@
 //! What the solver needs from a way of solving.
 
-use super::{SolveError, Source};
+use super::{Shortfall, SolveError, Source};
 use crate::game::{Bounds, Move, Outcome, Position, Rules};
 use crate::strategy::Theorem;
 
@@ -9,12 +9,14 @@ pub struct Finding {
     pub bounds: Bounds,
     pub source: Source,
     pub theorems: Vec<Theorem>,
+    /// Why the bounds leave more than one value, if the method knows.
+    pub shortfall: Option<Shortfall>,
 }
 
 impl Finding {
     /// A finding that rests on no theorem.
     pub fn new(bounds: Bounds, source: Source) -> Finding {
-        Finding { bounds, source, theorems: Vec::new() }
+        Finding { bounds, source, theorems: Vec::new(), shortfall: None }
     }
 }
 
@@ -27,6 +29,13 @@ pub trait Method {
 
     /// Every legal move in order, with what is proven for the player who makes it.
     fn moves(&self, position: &Position) -> Result<Vec<(Move, Bounds)>, SolveError>;
+
+    /// Why [`Method::best_move`] or [`Method::moves`] left something open, if the method knows.
+    ///
+    /// Where neither this nor the finding says, it is the time after a stop, and else the effort.
+    fn shortfall(&self) -> Option<Shortfall> {
+        None
+    }
 
     /// Up to `length` best moves from `position`. There are none unless `bounds` leave one value.
     fn line(

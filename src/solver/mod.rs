@@ -16,13 +16,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crate::Control;
-use crate::database::{Database, MAX_DATABASE_HEIGHT};
+use crate::database::{Contradiction, Database, Ledger, MAX_DATABASE_HEIGHT};
 use crate::game::{Board, Bounds, Outcome, Position, Rules};
 use crate::proof::Proof;
 use crate::short::search::{MAX_SEARCH_HEIGHT, Search};
 use crate::strategy::Strategies;
 use crate::support::container::{Cause, FileError};
-pub use answer::{Answer, Detail, Source};
+pub use answer::{Answer, Detail, Shortfall, Source};
 use certified::Certified;
 pub use error::{OtherRules, SolveError};
 use method::Method;
@@ -50,6 +50,7 @@ pub struct Solver {
     proof: Option<Proof>,
     /// By height.
     databases: [Option<Arc<Database>>; MAX_DATABASE_HEIGHT as usize + 1],
+    ledger: Option<Arc<Ledger>>,
 }
 
 impl Solver {
@@ -62,6 +63,7 @@ impl Solver {
             strategies: Strategies::new(rules),
             proof: None,
             databases: Default::default(),
+            ledger: None,
         }
     }
 
@@ -92,6 +94,17 @@ impl Solver {
         self.check_rules(database.rules())?;
         let height = database.height() as usize;
         self.databases[height] = Some(database);
+        Ok(self)
+    }
+
+    /// Starts from what `ledger` holds about boards above height 3, and records there what it
+    /// proves. Earlier questions may then help later ones.
+    ///
+    /// # Errors
+    /// If it was made for other rules.
+    pub fn with_ledger(mut self, ledger: Arc<Ledger>) -> Result<Solver, OtherRules> {
+        self.check_rules(ledger.rules())?;
+        self.ledger = Some(ledger);
         Ok(self)
     }
 
@@ -129,7 +142,8 @@ impl Solver {
     /// Finds out as much as `detail` asks for, or as can be proven before `control` stops.
     ///
     /// Up to height 3 the winner is always found, given time. Apart from its node count and time,
-    /// a finished answer does not depend on threads, memory or earlier questions.
+    /// a finished answer does not depend on threads or memory, nor, without a ledger, on earlier
+    /// questions.
     ///
     /// # Errors
     /// If the rules exclude a symbol on the board, a database is damaged, or the fixed tables do
@@ -151,10 +165,13 @@ impl Solver {
             None => &Tall { solver: self, control: own },
         };
         let mut answer = match &self.proof {
-            Some(proof) => {
-                self.ask(&Certified { solver: self, proof, otherwise: usual }, position, detail)
-            }
-            None => self.ask(usual, position, detail),
+            Some(proof) => self.ask(
+                &Certified { solver: self, proof, otherwise: usual },
+                position,
+                detail,
+                own,
+            ),
+            None => self.ask(usual, position, detail, own),
         }?;
         answer.nodes = own.progress().nodes;
         answer.time = started.elapsed();
@@ -177,6 +194,19 @@ impl Solver {
         Ok(database.probe_with(self.searches.ready(height).map(Search::classes), position)?)
     }
 
+    /// What the ledger, if there is one, holds for the mover.
+    fn kept(&self, position: &Position) -> Bounds {
+        self.ledger.as_ref().map_or(Bounds::ANY, |ledger| ledger.bounds(position))
+    }
+
+    /// Records in the ledger, if there is one, what is proven for the mover.
+    fn keep(&self, position: &Position, bounds: Bounds) -> Result<(), SolveError> {
+        if let Some(ledger) = &self.ledger {
+            ledger.record(position, bounds)?;
+        }
+        Ok(())
+    }
+
     /// What two findings about `position` show together, where one may come from a file.
     fn both(&self, position: &Position, one: Bounds, other: Bounds) -> Result<Bounds, SolveError> {
         one.checked_and(other).ok_or_else(|| self.contradiction(position))
@@ -185,6 +215,9 @@ impl Solver {
     /// A certificate has passed the checker, so only a database is taken on trust.
     fn contradiction(&self, position: &Position) -> SolveError {
         let board = position.board();
+        if board.height() > MAX_DATABASE_HEIGHT && self.ledger.is_some() {
+            return Contradiction::at(position).into();
+        }
         let Some(Some(database)) = self.databases.get(board.height() as usize) else {
             return SolveError::Contradiction(board.to_string());
         };
@@ -197,6 +230,7 @@ impl Solver {
         method: &dyn Method,
         position: &Position,
         detail: Detail,
+        control: &Control,
     ) -> Result<Answer, SolveError> {
         let finding = method.judge(position)?;
         let mut bounds = finding.bounds;
@@ -224,7 +258,7 @@ impl Solver {
             let verdict = |(choice, bounds)| (choice, Verdict::new(position.turn(), bounds));
             moves = Some(judged.into_iter().map(verdict).collect::<Vec<_>>());
         }
-        Ok(Answer {
+        let mut answer = Answer {
             position: position.clone(),
             rules: self.rules,
             verdict: Verdict::new(position.turn(), bounds),
@@ -233,8 +267,15 @@ impl Solver {
             moves,
             source: finding.source,
             theorems: finding.theorems,
+            shortfall: None,
             nodes: 0,
             time: Default::default(),
-        })
+        };
+        let lacks_move = wanted > 0 && answer.best_move.is_none() && !position.board().is_full();
+        if lacks_move || !answer.is_decided() {
+            let usual = if control.is_stopped() { Shortfall::Time } else { Shortfall::Effort };
+            answer.shortfall = finding.shortfall.or(method.shortfall()).or(Some(usual));
+        }
+        Ok(answer)
     }
 }

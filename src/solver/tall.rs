@@ -11,8 +11,8 @@ pub struct Tall<'a> {
     pub control: &'a Control,
 }
 
-impl Method for Tall<'_> {
-    fn judge(&self, position: &Position) -> Result<Finding, SolveError> {
+impl Tall<'_> {
+    fn search(&self, position: &Position) -> Result<Finding, SolveError> {
         if let Some(outcome) = self.solver.look_up(position)? {
             return Ok(Finding::new(Bounds::exactly(outcome), Source::Database));
         }
@@ -28,18 +28,33 @@ impl Method for Tall<'_> {
             Finding::new(bounds, Source::Search)
         } else {
             let source = if bounds == proven { Source::Theorem } else { Source::Search };
-            Finding { bounds, source, theorems }
+            Finding { bounds, source, theorems, shortfall: None }
+        })
+    }
+}
+
+impl Method for Tall<'_> {
+    fn judge(&self, position: &Position) -> Result<Finding, SolveError> {
+        let kept = self.solver.kept(position);
+        if kept.value().is_some() {
+            return Ok(Finding::new(kept, Source::Database));
+        }
+        let found = self.search(position)?;
+        self.solver.keep(position, found.bounds)?;
+        Ok(match self.solver.both(position, kept, found.bounds)? {
+            bounds if bounds == found.bounds => found,
+            bounds => Finding { bounds, source: Source::Database, ..found },
         })
     }
 
     fn best_move(&self, position: &Position, outcome: Outcome) -> Result<Option<Move>, SolveError> {
-        let Solver { rules, strategies, .. } = self.solver;
+        let strategies = &self.solver.strategies;
         if position.board().height() > 0
             && strategies.guarantee(position).bounds().worst() >= outcome
         {
             return Ok(strategies.best_move(position));
         }
-        let mut moves = tall::move_bounds(position, rules, self.control).into_iter();
+        let mut moves = self.moves(position)?.into_iter();
         Ok(moves.find(|(_, bounds)| bounds.worst() >= outcome).map(|(choice, _)| choice))
     }
 
@@ -47,8 +62,10 @@ impl Method for Tall<'_> {
         let Solver { rules, strategies, .. } = self.solver;
         let tried = tall::move_bounds(position, rules, self.control);
         let both = tried.into_iter().zip(strategies.moves(position));
-        Ok(both
-            .map(|((choice, tried), (_, proven))| (choice, tried.and(proven.bounds())))
-            .collect())
+        both.map(|((choice, tried), (_, proven))| {
+            let kept = self.solver.kept(&position.after(choice)).reversed();
+            Ok((choice, self.solver.both(position, kept, tried.and(proven.bounds()))?))
+        })
+        .collect()
     }
 }

@@ -4,6 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+/// A century. The clock cannot count to every `Duration`.
+const LONGEST_LIMIT: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
+
 /// A handle on running work. Clones share one stop flag and one set of counters.
 ///
 /// The default never stops by itself.
@@ -53,7 +56,7 @@ impl Control {
     }
 
     fn new(parent: Option<Control>, limit: Option<Duration>) -> Control {
-        let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
+        let deadline = limit.map(|limit| Instant::now() + limit.min(LONGEST_LIMIT));
         Control { shared: Arc::new(Shared { parent, deadline, ..Shared::default() }) }
     }
 
@@ -68,6 +71,13 @@ impl Control {
         shared.stop.load(Relaxed)
             || shared.deadline.is_some_and(|deadline| Instant::now() >= deadline)
             || shared.parent.as_ref().is_some_and(Control::is_stopped)
+    }
+
+    /// The time until the nearest limit, its own or a parent's. There is none without a limit.
+    pub fn time_left(&self) -> Option<Duration> {
+        let Shared { deadline, parent, .. } = &*self.shared;
+        let own = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        own.into_iter().chain(parent.as_ref().and_then(Control::time_left)).min()
     }
 
     /// Fails once the work should stop.
@@ -119,6 +129,17 @@ mod tests {
         assert!(stopped.is_stopped() && !parent.is_stopped() && !running.is_stopped());
         parent.stop();
         assert_eq!(running.check(), Err(Stopped));
+    }
+
+    #[test]
+    fn the_time_left_is_the_least_over_the_parents() {
+        let hour = Duration::from_secs(3600);
+        assert_eq!(Control::default().child(None).time_left(), None);
+        let spent = Control::with_time_limit(Duration::ZERO);
+        assert_eq!(spent.child(Some(hour)).child(None).time_left(), Some(Duration::ZERO));
+        let endless = Control::with_time_limit(Duration::MAX);
+        assert!(endless.time_left() > Some(hour));
+        assert!(endless.child(Some(hour)).time_left().unwrap() <= hour);
     }
 
     #[test]
