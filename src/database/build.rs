@@ -10,7 +10,7 @@ use super::census::{self, Count, Key};
 use super::entry::{self, Entry};
 use super::header::{Header, VERSION};
 use super::layout::Layout;
-use super::retrograde::{Contest, Event, Kernel, Retrograde, Solution, Task};
+use super::retrograde::{Duel, Event, Kernel, Retrograde, Solution, Task};
 use super::workspace::Workspace;
 use super::{BuildError, Bytes, MAX_DATABASE_HEIGHT, machine};
 use crate::Control;
@@ -234,41 +234,40 @@ pub struct Solved<'a> {
 
 impl Solved<'_> {
     pub fn census(&self) -> Vec<Count> {
-        let boards = |Key { root, empties, contest }| match &self.solution {
-            Some(solution) => solution.census(operator(root), empties, contest),
-            None => Outcome::ALL.map(|outcome| u64::from(outcome == self.leaf(root, contest))),
+        let boards = |Key { root, empties, duel }| match &self.solution {
+            Some(solution) => solution.census(operator(root), empties, duel),
+            None => Outcome::ALL.map(|outcome| u64::from(outcome == self.leaf(root, duel))),
         };
         census::keys(self.layout).map(|key| Count { key, boards: boards(key) }).collect()
     }
 
     /// The entries under `root`.
     pub fn table(&self, root: Option<Symbol>) -> Vec<u8> {
-        let contests = self.layout.contests();
+        let duels = self.layout.duels();
         let Some(solution) = &self.solution else {
-            return vec![Entry::new(contests, |contest| self.leaf(root, contest)).0];
+            return vec![Entry::new(duels, |duel| self.leaf(root, duel)).0];
         };
         let mut table = solution.answers(operator(root));
-        let entry =
-            |bits: &mut u8| *bits = Entry::new(contests, |contest| contest.outcome(*bits)).0;
+        let entry = |bits: &mut u8| *bits = Entry::new(duels, |duel| duel.outcome(*bits)).0;
         table.par_chunks_mut(1 << 16).for_each(|part| part.iter_mut().for_each(entry));
         table
     }
 
     /// The outcome of a board that is one leaf.
-    fn leaf(&self, content: Option<Symbol>, contest: Contest) -> Outcome {
+    fn leaf(&self, content: Option<Symbol>, duel: Duel) -> Outcome {
         let rules = &self.layout.rules;
-        match (content, entry::turn_of(contest)) {
+        match (content, entry::turn_of(duel)) {
             (Some(Symbol::Digit(digit)), Turn::Signed(side)) => {
                 rules.outcome(if digit.value() == 0 { Sign::Zero } else { Sign::Positive }, side)
             }
             (Some(_), _) => Outcome::Draw,
             (None, Turn::Signed(_)) => {
                 let filled = rules.digits().iter().map(|digit| Some(Symbol::Digit(digit)));
-                filled.map(|content| self.leaf(content, contest)).fold(Outcome::Loss, Outcome::max)
+                filled.map(|content| self.leaf(content, duel)).fold(Outcome::Loss, Outcome::max)
             }
             // Filling the leaf draws, and a claim leaves it to the opponent.
             (None, Turn::Unclaimed(_)) => {
-                let claims = Contest::SIGNED.map(|opponents| self.leaf(None, opponents).reversed());
+                let claims = Duel::SIGNED.map(|opponents| self.leaf(None, opponents).reversed());
                 claims.into_iter().fold(Outcome::Draw, Outcome::max)
             }
         }

@@ -6,7 +6,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::entry;
 use super::layout::Layout;
-use super::retrograde::Contest;
+use super::retrograde::Duel;
 use crate::game::{Outcome, Side, Symbol, Turn};
 
 /// The boards with one root and one number of empty cells, for one mover.
@@ -24,7 +24,7 @@ pub struct Key {
     pub root: Option<Symbol>,
     /// In the halves only.
     pub empties: usize,
-    pub contest: Contest,
+    pub duel: Duel,
 }
 
 impl fmt::Display for Key {
@@ -47,7 +47,7 @@ impl Count {
 
     /// The mover's sign, unless nobody has claimed one.
     pub fn mover(&self) -> Option<Side> {
-        match entry::turn_of(self.key.contest) {
+        match entry::turn_of(self.key.duel) {
             Turn::Signed(side) => Some(side),
             Turn::Unclaimed(_) => None,
         }
@@ -55,7 +55,7 @@ impl Count {
 
     /// `positive`, `negative` or `unclaimed`.
     pub fn to_move(&self) -> &'static str {
-        entry::turn_of(self.key.contest).name()
+        entry::turn_of(self.key.duel).name()
     }
 
     /// The boards that end in `outcome` for the mover.
@@ -91,7 +91,7 @@ impl Serialize for Count {
 pub fn keys(layout: &Layout) -> impl Iterator<Item = Key> {
     layout.roots.iter().flat_map(move |&root| {
         (0..=layout.half_cells()).flat_map(move |empties| {
-            layout.contests().iter().map(move |&contest| Key { root, empties, contest })
+            layout.duels().iter().map(move |&duel| Key { root, empties, duel })
         })
     })
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::entry::{self, Entry};
 use super::members::Members;
-use super::retrograde::Contest;
+use super::retrograde::Duel;
 use super::{BuildError, Database};
 use crate::game::{Bounds, Outcome, Position, Roles, Turn};
 use crate::short::classes::{Class, Classes, Graph};
@@ -96,8 +96,8 @@ impl<'a> Deep<'a> {
             let right = self.rights(left as Class)[0].end - (ends[left] - pair) as Class;
             let left = left as Class;
             let board = self.members.board(layout.roots[table], left, right);
-            for &contest in layout.contests() {
-                let turn = entry::turn_of(contest);
+            for &duel in layout.duels() {
+                let turn = entry::turn_of(duel);
                 let bounds = match (&search, turn) {
                     (Some(search), _) => {
                         let state = search.state(&board).expect("the symbols are allowed");
@@ -110,8 +110,7 @@ impl<'a> Deep<'a> {
                         self.leaf(Position::new(board.clone(), Roles::Open))
                     }
                 };
-                if bounds.value().ok_or(Stopped)? != self.entry(table, left, right).outcome(contest)
-                {
+                if bounds.value().ok_or(Stopped)? != self.entry(table, left, right).outcome(duel) {
                     return Err(self.wrong(table, left, right, "the search"));
                 }
             }
@@ -151,12 +150,12 @@ impl<'a> Deep<'a> {
                         .map(|entry| entry.outcome(opponents).reversed())
                         .fold(Outcome::Loss, Outcome::max)
                 };
-                let (positive, negative) = (best(Contest::Negative), best(Contest::Positive));
-                let expected = Entry::new(layout.contests(), |contest| match contest {
-                    Contest::Positive => positive,
-                    Contest::Negative => negative,
-                    Contest::Open => {
-                        best(Contest::Open).max(positive.reversed()).max(negative.reversed())
+                let (positive, negative) = (best(Duel::Negative), best(Duel::Positive));
+                let expected = Entry::new(layout.duels(), |duel| match duel {
+                    Duel::Positive => positive,
+                    Duel::Negative => negative,
+                    Duel::Open => {
+                        best(Duel::Open).max(positive.reversed()).max(negative.reversed())
                     }
                 });
                 if expected != self.entry(table, left, right) {
@@ -193,7 +192,7 @@ impl<'a> Deep<'a> {
             let table = layout.table_of(count.key.root).expect("a root of the layout");
             let mut counted = [0; 3];
             for (entry, boards) in (0..).map(Entry).zip(boards[table][count.key.empties]) {
-                counted[entry.outcome(count.key.contest) as usize] += boards;
+                counted[entry.outcome(count.key.duel) as usize] += boards;
             }
             if counted != count.boards {
                 return Err(self.database.wrong(count.key, "the stored values"));

@@ -1,6 +1,6 @@
 //! The byte that is stored for a board.
 
-use super::retrograde::Contest;
+use super::retrograde::Duel;
 use crate::game::{Outcome, Seat, Side, Turn};
 
 /// Three digits in base 3, each an [`Outcome`] for the mover. The lowest is for Positive, the next
@@ -11,15 +11,13 @@ pub struct Entry(pub u8);
 const PLACES: [u8; 3] = [1, 3, 9];
 
 impl Entry {
-    pub fn new(contests: &[Contest], outcome: impl Fn(Contest) -> Outcome) -> Entry {
-        Entry(
-            contests.iter().map(|&contest| PLACES[contest as usize] * outcome(contest) as u8).sum(),
-        )
+    pub fn new(duels: &[Duel], outcome: impl Fn(Duel) -> Outcome) -> Entry {
+        Entry(duels.iter().map(|&duel| PLACES[duel as usize] * outcome(duel) as u8).sum())
     }
 
-    /// The outcome for the maker of `contest`, on the move.
-    pub fn outcome(self, contest: Contest) -> Outcome {
-        Outcome::ALL[usize::from(self.0 / PLACES[contest as usize] % 3)]
+    /// The outcome for the maker of `duel`, on the move.
+    pub fn outcome(self, duel: Duel) -> Outcome {
+        Outcome::ALL[usize::from(self.0 / PLACES[duel as usize] % 3)]
     }
 
     pub fn fits(self, open: bool) -> bool {
@@ -27,20 +25,20 @@ impl Entry {
     }
 }
 
-/// The contest that the mover plays to win.
-pub fn contest_of(turn: Turn) -> Contest {
+/// The duel that the mover plays to win.
+pub fn duel_of(turn: Turn) -> Duel {
     match turn {
-        Turn::Signed(Side::Positive) => Contest::Positive,
-        Turn::Signed(Side::Negative) => Contest::Negative,
-        Turn::Unclaimed(_) => Contest::Open,
+        Turn::Signed(Side::Positive) => Duel::Positive,
+        Turn::Signed(Side::Negative) => Duel::Negative,
+        Turn::Unclaimed(_) => Duel::Open,
     }
 }
 
-/// The mover who plays `contest` to win. The seat does not affect the outcome for the mover.
-pub fn turn_of(contest: Contest) -> Turn {
-    match contest {
-        Contest::Positive => Turn::Signed(Side::Positive),
-        Contest::Negative => Turn::Signed(Side::Negative),
-        Contest::Open => Turn::Unclaimed(Seat::First),
+/// The mover who plays `duel` to win. The seat does not affect the outcome for the mover.
+pub fn turn_of(duel: Duel) -> Turn {
+    match duel {
+        Duel::Positive => Turn::Signed(Side::Positive),
+        Duel::Negative => Turn::Signed(Side::Negative),
+        Duel::Open => Turn::Unclaimed(Seat::First),
     }
 }

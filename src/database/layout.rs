@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::retrograde::{self, Contest, Pairs};
+use super::retrograde::{self, Duel, Pairs};
 use crate::game::{Board, Rules, Symbol};
 use crate::short::classes::Classes;
 
@@ -77,8 +77,8 @@ impl Layout {
         layers == self.layers && digest == self.digest
     }
 
-    pub fn contests(&self) -> &'static [Contest] {
-        if self.open { &Contest::ALL } else { &Contest::SIGNED }
+    pub fn duels(&self) -> &'static [Duel] {
+        if self.open { &Duel::ALL } else { &Duel::SIGNED }
     }
 
     /// The cells in both halves together.

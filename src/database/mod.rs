@@ -140,11 +140,11 @@ impl Database {
         classes: Option<&Classes>,
         position: &Position,
     ) -> Result<Option<Outcome>, FileError> {
-        let (board, contest) = (position.board(), entry::contest_of(position.turn()));
+        let (board, duel) = (position.board(), entry::duel_of(position.turn()));
         let empties = board.cells()[1..].iter().filter(|cell| cell.is_none()).count();
         if board.height() != self.height()
             || empties < self.layout.floor
-            || !self.layout.contests().contains(&contest)
+            || !self.layout.duels().contains(&duel)
         {
             return Ok(None);
         }
@@ -157,7 +157,7 @@ impl Database {
         let Some((table, pair)) = self.layout.table_of(board.cells()[0]).zip(pair) else {
             return Ok(None);
         };
-        Ok(Some(self.entry(table, pair)?.outcome(contest)))
+        Ok(Some(self.entry(table, pair)?.outcome(duel)))
     }
 
     fn classes(&self) -> Option<&Classes> {

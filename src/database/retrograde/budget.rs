@@ -1,7 +1,7 @@
 //! Dividing the memory, and predicting what a solve needs.
 
 use super::pass::Pass;
-use super::question::Contest;
+use super::question::Duel;
 use super::schedule;
 use super::scratch::ScratchSize;
 use super::simd::Word;
@@ -40,7 +40,7 @@ impl Budget {
         let (exact, [signs, kinds]) = (tables.exact(), tables.product_axes());
         let classes = exact.graph.len() as u64;
 
-        let product_stripes = tables.contests.len() * signs.graph.len() * 2;
+        let product_stripes = tables.duels.len() * signs.graph.len() * 2;
         let product_words =
             product_stripes * kinds.stripe_words() * usize::from(tables.has_products());
         // One more table is held while the results are written.
@@ -61,7 +61,7 @@ impl Budget {
         let slots = ((limit - fixed) / slot).min(most(&schedule::most_slots) as u64) as usize;
 
         let zugzwangs = 3 * classes * classes / PAIRS_PER_ZUGZWANG_BYTE;
-        let scratch_disk = if tables.contests.contains(&Contest::Open) { zugzwangs } else { 0 };
+        let scratch_disk = if tables.duels.contains(&Duel::Open) { zugzwangs } else { 0 };
         // A checkpoint and its successor, each compressed to an eighth or less.
         let resting = slot * most(&|pass| schedule::resting_slots(pass, slots)) as u64 / 4;
         let checkpoint_disk = kept + scratch_disk + resting;

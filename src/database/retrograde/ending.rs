@@ -2,7 +2,7 @@
 
 use super::axis::Axis;
 use super::pass::Plane;
-use super::question::{Contest, Goal};
+use super::question::{Duel, Goal};
 use super::simd::{self, ALL, NONE, Word};
 use crate::game::Rules;
 use crate::number::Op;
@@ -47,18 +47,18 @@ impl Endings {
         op: Op,
         right: Ranked,
     ) -> Word {
-        if plane.contest == Contest::Open {
+        if plane.duel == Duel::Open {
             // A board that fills up unclaimed is a draw.
             return if maker_moves { ALL } else { NONE };
         }
-        let goal = Goal { rules: *rules, contest: plane.contest };
+        let goal = Goal { rules: *rules, duel: plane.duel };
         let suits_low =
             |left: &Ranked| !goal.suits_high(left.sign_under(op, right, rules.powers()));
         let high = self.0.iter().fold(NONE, |high, group| {
             let tail = group.tails[group.values.partition_point(suits_low)];
             std::array::from_fn(|part| high[part] | tail[part])
         });
-        match plane.contest.player(maker_moves) {
+        match plane.duel.player(maker_moves) {
             Player::High => high.map(|part| !part),
             Player::Low => high,
         }

@@ -1,8 +1,8 @@
 //! Solving every position of heights 1 to 3, from the full boards up.
 //!
 //! A position is a root, a left class, a right class and a mover. A *plane* has one bit for each
-//! pair of classes, "is the mover thwarted?", in a *contest* where the *maker* plays to win and the
-//! *breaker* to prevent it. Three contests, each with either player to move, give every outcome.
+//! pair of classes, "is the mover thwarted?", in a *duel* where the *maker* plays to win and the
+//! *breaker* to prevent it. Three duels, each with either player to move, give every outcome.
 //! Moves alternate, so positions fall into two *parities* that never meet.
 //!
 //! A plane of the full game is 24 GB, and is never held whole. Each row is *solved* exactly once,
@@ -66,7 +66,7 @@ pub use kernel::Kernel;
 use memory::{Slots, Words};
 pub use pairs::{Pairs, layer_sizes};
 use pass::{Pass, Purpose, ROOTS, root_index};
-pub use question::Contest;
+pub use question::Duel;
 pub use results::Solution;
 use results::{Kept, Tally};
 use run::{Files, Runner};
@@ -79,7 +79,7 @@ use zugzwangs::Zugzwangs;
 #[derive(Clone, Copy, Debug)]
 pub struct Task {
     pub rules: Rules,
-    /// Whether to solve the open contest too.
+    /// Whether to solve the open duel too.
     pub open: bool,
     /// Answers are kept for the pairs with at least this many empty cells.
     pub floor: usize,

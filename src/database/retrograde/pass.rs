@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::axis::Axis;
 use super::options::Options;
 use super::program::Program;
-use super::question::Contest;
+use super::question::Duel;
 use crate::number::Op;
 use crate::short::classes::Class;
 
@@ -41,9 +41,9 @@ pub struct Stripe {
     pub phase: usize,
 }
 
-/// One bit for each pair of classes under one root in one contest: whether the mover is thwarted.
+/// One bit for each pair of classes under one root in one duel: whether the mover is thwarted.
 pub struct Plane<'a> {
-    pub contest: Contest,
+    pub duel: Duel,
     pub root: Root,
     pub left: Options<'a>,
     /// By [`Player`](crate::short::classes::Player).
@@ -63,10 +63,10 @@ pub enum Purpose {
 /// What is computed for a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Job {
-    /// The planes of `+` and `-` in one signed contest, once more, for a row above.
-    Sums(Contest),
-    /// All planes of one signed contest, once more.
-    Signed(Contest),
+    /// The planes of `+` and `-` in one signed duel, once more, for a row above.
+    Sums(Duel),
+    /// All planes of one signed duel, once more.
+    Signed(Duel),
     /// All planes once more, with the zugzwangs already known.
     Replay,
     /// All planes, for the first time.
@@ -74,23 +74,23 @@ pub enum Job {
 }
 
 pub struct Pass<'a> {
-    /// The maker of the open contest moves when the board's empty cells have this parity.
+    /// The maker of the open duel moves when the board's empty cells have this parity.
     pub parity: usize,
     pub purpose: Purpose,
     pub roots: Vec<Root>,
     pub rows: Axis<'a>,
     pub columns: Axis<'a>,
-    /// By contest and then by root, so that each comes after those that it reads.
+    /// By duel and then by root, so that each comes after those that it reads.
     pub planes: Vec<Plane<'a>>,
 }
 
 impl Pass<'_> {
     /// Whether the maker moves in `plane` when the halves have `empties` empty cells.
     ///
-    /// A claim changes the mover and no cell, so the signed contests take the other parity.
+    /// A claim changes the mover and no cell, so the signed duels take the other parity.
     pub fn maker_moves(&self, plane: &Plane, empties: usize) -> bool {
         let parity = (empties + usize::from(plane.root.is_none())) % 2;
-        (parity == self.parity) == (plane.contest == Contest::Open)
+        (parity == self.parity) == (plane.duel == Duel::Open)
     }
 
     /// The rows of `layer`. There are none above the top.
@@ -120,8 +120,8 @@ impl Pass<'_> {
         let roots = self.roots.len();
         let sums = self.roots.iter().filter(|&&root| is_sum(root)).count();
         match job {
-            Job::Sums(contest) => contest as usize * roots..contest as usize * roots + sums,
-            Job::Signed(contest) => contest as usize * roots..(contest as usize + 1) * roots,
+            Job::Sums(duel) => duel as usize * roots..duel as usize * roots + sums,
+            Job::Signed(duel) => duel as usize * roots..(duel as usize + 1) * roots,
             Job::Replay | Job::Solve => 0..self.planes.len(),
         }
     }
@@ -133,7 +133,7 @@ impl Pass<'_> {
         if plane.root.is_none() {
             sequels.extend(index + 1 - roots..index);
         }
-        if plane.contest == Contest::Open {
+        if plane.duel == Duel::Open {
             sequels.extend([index - 2 * roots, index - roots]);
         }
         sequels
@@ -141,12 +141,12 @@ impl Pass<'_> {
 
     /// Whether `plane` is the open one whose zugzwangs this pass finds.
     pub fn finds_zugzwangs(&self, plane: usize) -> bool {
-        plane + 1 == self.planes.len() && self.planes[plane].contest == Contest::Open
+        plane + 1 == self.planes.len() && self.planes[plane].duel == Duel::Open
     }
 
     /// Whether `plane` has so many moves to try that its upper layers are pushed, not pulled.
     pub fn is_wide(&self, plane: usize) -> bool {
-        self.planes[plane].contest == Contest::Open || !is_sum(self.planes[plane].root)
+        self.planes[plane].duel == Duel::Open || !is_sum(self.planes[plane].root)
     }
 
     /// The stripes that rows of `layer` make for the layer above, in the planes of `job`.
@@ -155,7 +155,7 @@ impl Pass<'_> {
     pub fn stripes(&self, layer: usize, job: Job) -> Vec<Stripe> {
         let both = |plane| [0, 1].map(|phase| Stripe { plane, phase });
         let is_dense = |&Stripe { plane, phase }: &Stripe| {
-            self.planes[plane].contest != Contest::Open
+            self.planes[plane].duel != Duel::Open
                 || self.finds_zugzwangs(plane)
                     && self.maker_moves(&self.planes[plane], layer + phase)
         };
@@ -179,7 +179,7 @@ impl Pass<'_> {
     #[inline]
     pub fn sources(&self, layer: usize, stripe: Stripe, row: Class) -> &[Class] {
         let plane = &self.planes[stripe.plane];
-        plane.left.of(row, plane.contest.player(self.maker_moves(plane, layer + stripe.phase)))
+        plane.left.of(row, plane.duel.player(self.maker_moves(plane, layer + stripe.phase)))
     }
 
     /// Whether its results are counted and kept.

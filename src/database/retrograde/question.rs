@@ -6,7 +6,7 @@ use crate::short::classes::{Player, Undefined};
 
 /// The game, played by a *maker* to win and by a *breaker* to prevent it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Contest {
+pub enum Duel {
     /// The maker is Positive.
     Positive,
     /// The maker is Negative.
@@ -15,27 +15,27 @@ pub enum Contest {
     Open,
 }
 
-impl Contest {
-    pub const ALL: [Contest; 3] = [Contest::Positive, Contest::Negative, Contest::Open];
-    pub const SIGNED: [Contest; 2] = [Contest::Positive, Contest::Negative];
+impl Duel {
+    pub const ALL: [Duel; 3] = [Duel::Positive, Duel::Negative, Duel::Open];
+    pub const SIGNED: [Duel; 2] = [Duel::Positive, Duel::Negative];
 
-    /// The number, below [`QUESTIONS`], of "is the mover thwarted?" in this contest.
+    /// The number, below [`QUESTIONS`], of "is the mover thwarted?" in this duel.
     pub fn question(self, maker_moves: bool) -> usize {
         self as usize * 2 + usize::from(maker_moves)
     }
 
-    /// The mover's interest in the score. In the open contest it means nothing, and is not used.
+    /// The mover's interest in the score. In the open duel it means nothing, and is not used.
     pub fn player(self, maker_moves: bool) -> Player {
-        if maker_moves == (self == Contest::Positive) { Player::High } else { Player::Low }
+        if maker_moves == (self == Duel::Positive) { Player::High } else { Player::Low }
     }
 
-    /// The questions "does this contest's maker, on the move, fail to win?" and "... lose?".
+    /// The questions "does this duel's maker, on the move, fail to win?" and "... lose?".
     pub fn deciders(self) -> [usize; 2] {
-        let opponents = [Contest::Negative, Contest::Positive, Contest::Open][self as usize];
+        let opponents = [Duel::Negative, Duel::Positive, Duel::Open][self as usize];
         [self.question(true), opponents.question(false)]
     }
 
-    /// The outcome for this contest's maker on the move, from one bit for each question.
+    /// The outcome for this duel's maker on the move, from one bit for each question.
     pub fn outcome(self, thwarted: u8) -> Outcome {
         match self.deciders().map(|question| thwarted >> question & 1 == 1) {
             [false, false] => Outcome::Win,
@@ -48,18 +48,18 @@ impl Contest {
 
 pub const QUESTIONS: usize = 6;
 
-/// Where a signed contest draws the line between the results.
+/// Where a signed duel draws the line between the results.
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
     pub rules: Rules,
-    pub contest: Contest,
+    pub duel: Duel,
 }
 
 impl Goal {
     /// Whether a result of this sign is what Positive, the high player, is after.
     pub fn suits_high(self, sign: Sign) -> bool {
-        match self.contest {
-            Contest::Positive => self.rules.award(sign) == Award::Positive,
+        match self.duel {
+            Duel::Positive => self.rules.award(sign) == Award::Positive,
             _ => self.rules.award(sign) != Award::Negative,
         }
     }

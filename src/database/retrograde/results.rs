@@ -8,7 +8,7 @@ use super::axis::Axis;
 use super::kernel::Weighed;
 use super::pairs::Pairs;
 use super::pass::{ROOTS, Root, is_product, root_index};
-use super::question::{Contest, QUESTIONS};
+use super::question::{Duel, QUESTIONS};
 use super::tables::Tables;
 use crate::short::classes::Class;
 use crate::support::container::{Decode, Encode};
@@ -85,19 +85,19 @@ pub struct Solution<'a> {
 }
 
 impl Solution<'_> {
-    /// How many boards the maker of `contest`, on the move, loses, draws and wins.
+    /// How many boards the maker of `duel`, on the move, loses, draws and wins.
     ///
     /// They are those with this root and with `empties` empty cells in the halves.
-    pub fn census(&self, root: Root, empties: usize, contest: Contest) -> [u64; 3] {
+    pub fn census(&self, root: Root, empties: usize, duel: Duel) -> [u64; 3] {
         let axis = self.tables.exact();
         let rest = |left| empties.checked_sub(left).filter(|right| axis.layers().contains(right));
         let boards = |left| Some(axis.subtrees(left) * axis.subtrees(rest(left)?));
         let boards: u64 = axis.layers().filter_map(boards).sum();
-        let [unwon, lost] = contest.deciders().map(|q| self.tally.0[root_index(root)][empties][q]);
+        let [unwon, lost] = duel.deciders().map(|q| self.tally.0[root_index(root)][empties][q]);
         [lost, unwon - lost, boards - unwon]
     }
 
-    /// The bits that [`Contest::outcome`] reads, for the kept [`Pairs`] of exact classes.
+    /// The bits that [`Duel::outcome`] reads, for the kept [`Pairs`] of exact classes.
     pub fn answers(&self, root: Root) -> Vec<u8> {
         let (pairs, bits) = self.kept.table(root);
         if !is_product(root) {

@@ -11,7 +11,7 @@
 //! The schedule depends on the graph alone, so it can be run dry to learn its cost.
 
 use super::pass::{FIRST_PUSHED, Job, Pass, Stripe};
-use super::question::Contest;
+use super::question::Duel;
 use super::simd::LANES;
 use super::step::{Map, Mark, Step, Tile, Write};
 use crate::short::classes::Class;
@@ -222,9 +222,7 @@ impl<'a, E, F: FnMut(Step) -> Result<(), E>> Schedule<'a, F> {
         let absent = items.iter().filter(|&&item| self.map.cache.slot(item).is_none());
         let mut needs: Vec<_> = absent.map(|&item| self.map.row_and_plane(item)).collect();
         needs.sort_unstable();
-        let signed = Contest::SIGNED
-            .into_iter()
-            .flat_map(|contest| [Job::Signed(contest), Job::Sums(contest)]);
+        let signed = Duel::SIGNED.into_iter().flat_map(|duel| [Job::Signed(duel), Job::Sums(duel)]);
         let all = [Job::Solve, Job::Replay].into_iter().chain(signed);
         let mut jobs: Vec<_> = all.map(|job| (job, Vec::new())).collect();
         for needs in needs.chunk_by(|a, b| a.0 == b.0) {
@@ -233,18 +231,18 @@ impl<'a, E, F: FnMut(Step) -> Result<(), E>> Schedule<'a, F> {
                 |job| jobs.iter_mut().find(|(j, _)| *j == job).expect("a job").1.push(row);
             let planes = needs.iter().map(|&(_, plane)| plane);
             let last_of =
-                |contest| planes.clone().rfind(|&plane| self.pass.planes[plane].contest == contest);
+                |duel| planes.clone().rfind(|&plane| self.pass.planes[plane].duel == duel);
             if !self.marks[row as usize].is_solved()
                 && planes.clone().any(|plane| self.pass.is_wide(plane))
             {
                 add(Job::Solve);
-            } else if last_of(Contest::Open).is_some() {
+            } else if last_of(Duel::Open).is_some() {
                 add(Job::Replay);
             } else {
-                for contest in Contest::SIGNED {
-                    match last_of(contest) {
-                        Some(plane) if self.pass.is_wide(plane) => add(Job::Signed(contest)),
-                        Some(_) => add(Job::Sums(contest)),
+                for duel in Duel::SIGNED {
+                    match last_of(duel) {
+                        Some(plane) if self.pass.is_wide(plane) => add(Job::Signed(duel)),
+                        Some(_) => add(Job::Sums(duel)),
                         None => {}
                     }
                 }

@@ -3,7 +3,7 @@
 use super::kernel::Kernel;
 use super::memory::{Slots, Writing};
 use super::pass::{Pass, ROOTS, root_index};
-use super::question::Contest;
+use super::question::Duel;
 use super::results::Kept;
 use super::tables::Tables;
 use super::zugzwangs::Zugzwangs;
@@ -15,7 +15,7 @@ pub struct Shared<'a, 'm> {
     pub pass: &'a Pass<'a>,
     /// The stripes and the accumulators that the schedule keeps in memory.
     pub stripes: &'a Slots<'m>,
-    /// For each contest, sign class and phase, the union of the planes of `*`, `/` and `^`.
+    /// For each duel, sign class and phase, the union of the planes of `*`, `/` and `^`.
     pub products: &'a Slots<'m>,
     pub zugzwangs: &'a [Option<Zugzwangs>; ROOTS],
     pub kept: &'a Kept,
@@ -43,7 +43,7 @@ impl<'a, 'm> Shared<'a, 'm> {
         self.zugzwangs[root].as_ref().expect("passes come in order")
     }
 
-    pub fn product_slot(&self, contest: Contest, sign: Class, phase: usize) -> usize {
-        (contest as usize * self.tables.coarse.signs.graph.len() + sign as usize) * 2 + phase
+    pub fn product_slot(&self, duel: Duel, sign: Class, phase: usize) -> usize {
+        (duel as usize * self.tables.coarse.signs.graph.len() + sign as usize) * 2 + phase
     }
 }

@@ -5,7 +5,7 @@ use super::options::{Options, Rootless};
 use super::pairs::Pairs;
 use super::pass::{Pass, Plane, Purpose, Root, is_product};
 use super::program::Program;
-use super::question::{Contest, Goal};
+use super::question::{Duel, Goal};
 use crate::game::Rules;
 use crate::number::{Op, Sign};
 use crate::short::classes::{Classes, Coarse, Graph, Player, Scoring, Undefined};
@@ -13,7 +13,7 @@ use crate::short::scale::{Kind, Ranked};
 
 pub struct Tables<'a> {
     pub rules: Rules,
-    pub contests: &'static [Contest],
+    pub duels: &'static [Duel],
     classes: &'a Classes,
     pub coarse: Coarse,
     /// Of the exact classes, the signs and the kinds.
@@ -22,7 +22,7 @@ pub struct Tables<'a> {
     kinds: Vec<Ranked>,
     /// By [`Undefined`].
     scorings: [Scoring; 2],
-    /// By signed [`Contest`].
+    /// By signed [`Duel`].
     rootless: [Rootless; 2],
     every_exact_move: Program,
     every_kind_move: Program,
@@ -37,8 +37,8 @@ impl<'a> Tables<'a> {
         let merged = [&coarse.signs, &coarse.kinds].map(|quotient| merged_sizes(quotient, &exact));
         let [signs, kinds] = merged;
         let scorings = [Undefined::Highest, Undefined::Lowest].map(|u| Scoring::build(classes, u));
-        let rootless = Contest::SIGNED.map(|contest| {
-            let goal = Goal { rules: *rules, contest };
+        let rootless = Duel::SIGNED.map(|duel| {
+            let goal = Goal { rules: *rules, duel };
             Rootless::new(rules, goal, classes, &scorings[goal.undefined()[0] as usize])
         });
         let every_move = |graph: &Graph| Program::new(graph, Options::All(graph), Player::High);
@@ -50,7 +50,7 @@ impl<'a> Tables<'a> {
         let of_kind = |kind| Ranked { rank: (kind != Kind::Undefined).then_some(0), kind };
         Tables {
             rules: *rules,
-            contests: if open { &Contest::ALL } else { &Contest::SIGNED },
+            duels: if open { &Duel::ALL } else { &Duel::SIGNED },
             classes,
             sizes: [exact, signs, kinds],
             signs: Sign::ALL.iter().map(|&sign| of_kind(Kind::with_sign(sign))).collect(),
@@ -101,7 +101,7 @@ impl<'a> Tables<'a> {
         let (products, sums): (Vec<Root>, Vec<Root>) =
             self.rules.root_ops().iter().map(Some).partition(|&root| is_product(root));
         let mut passes = Vec::new();
-        if self.contests.contains(&Contest::Open) {
+        if self.duels.contains(&Duel::Open) {
             passes.extend(sums.iter().map(|&sum| self.pass(parity, &[sum], Purpose::Zugzwangs)));
         }
         passes.extend(products.iter().map(|&op| self.pass(parity, &[op], Purpose::Product)));
@@ -111,24 +111,21 @@ impl<'a> Tables<'a> {
 
     fn pass(&self, parity: usize, roots: &[Root], purpose: Purpose) -> Pass<'_> {
         let [rows, columns] = self.axes(roots[0]);
-        let planes = |&contest| roots.iter().map(move |&root| self.plane(contest, root));
-        let planes = self.contests.iter().flat_map(planes).collect();
+        let planes = |&duel| roots.iter().map(move |&root| self.plane(duel, root));
+        let planes = self.duels.iter().flat_map(planes).collect();
         Pass { parity, purpose, roots: roots.to_vec(), rows, columns, planes }
     }
 
-    fn plane(&self, contest: Contest, root: Root) -> Plane<'_> {
+    fn plane(&self, duel: Duel, root: Root) -> Plane<'_> {
         let every = |program| [program; 2];
-        let [added, subtracted] =
-            Goal { rules: self.rules, contest }.undefined().map(|u| u as usize);
-        let (left, right) = match (contest, root) {
+        let [added, subtracted] = Goal { rules: self.rules, duel }.undefined().map(|u| u as usize);
+        let (left, right) = match (duel, root) {
             _ if is_product(root) => {
                 (Options::All(&self.coarse.signs.graph), every(&self.every_kind_move))
             }
-            (Contest::Open, _) => {
-                (Options::All(self.classes.graph()), every(&self.every_exact_move))
-            }
+            (Duel::Open, _) => (Options::All(self.classes.graph()), every(&self.every_exact_move)),
             (_, None) => {
-                (Options::Rootless(&self.rootless[contest as usize]), every(&self.every_exact_move))
+                (Options::Rootless(&self.rootless[duel as usize]), every(&self.every_exact_move))
             }
             (_, Some(Op::Add)) => {
                 (Options::Added(&self.scorings[added]), self.best_moves[added].each_ref())
@@ -139,6 +136,6 @@ impl<'a> Tables<'a> {
                 (Options::Added(&self.scorings[added]), [low, high])
             }
         };
-        Plane { contest, root, left, right }
+        Plane { duel, root, left, right }
     }
 }

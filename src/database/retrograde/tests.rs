@@ -64,25 +64,25 @@ fn assert_is_minimax(classes: &Classes, tasks: &[Task]) {
         let control = Control::default();
         let solution = retrograde.solve(None, &control, &mut |_| {}).unwrap();
         assert_eq!(control.progress().done, control.progress().total);
-        for ((root, table), &contest) in expected
+        for ((root, table), &duel) in expected
             .iter()
-            .flat_map(|table| retrograde.tables.contests.iter().map(move |g| (table, g)))
+            .flat_map(|table| retrograde.tables.duels.iter().map(move |g| (table, g)))
         {
             let mut census = vec![[0; 3]; 2 * graph.cells() + 1];
             let mut answers = solution.answers(*root).into_iter();
             for (left, row) in table.chunks(graph.len()).enumerate() {
                 for (right, outcomes) in row.iter().enumerate() {
                     let (outcome, empties) =
-                        (outcomes[contest as usize], empties[left] + empties[right]);
+                        (outcomes[duel as usize], empties[left] + empties[right]);
                     census[empties][outcome as usize] += sizes[left] * sizes[right];
                     if empties >= task.floor {
-                        let found = contest.outcome(answers.next().unwrap());
-                        assert_eq!(found, outcome, "{task:?} {root:?} {left} {right} {contest:?}");
+                        let found = duel.outcome(answers.next().unwrap());
+                        assert_eq!(found, outcome, "{task:?} {root:?} {left} {right} {duel:?}");
                     }
                 }
             }
             for (empties, counts) in census.into_iter().enumerate() {
-                assert_eq!(solution.census(*root, empties, contest), counts, "{task:?} {root:?}");
+                assert_eq!(solution.census(*root, empties, duel), counts, "{task:?} {root:?}");
             }
         }
     }

@@ -19,7 +19,7 @@ mod transfer;
 
 use super::kernel;
 use super::pass::Job;
-use super::question::Contest;
+use super::question::Duel;
 use super::results::Tally;
 use super::scratch::Scratch;
 use super::simd::{self, Word};
@@ -41,7 +41,7 @@ impl Strip<'_, '_> {
             let plane = &pass.planes[index];
             let has_products = plane.root.is_none() && self.shared.tables.has_products();
             if has_products {
-                self.load_products(plane.contest, panel, products);
+                self.load_products(plane.duel, panel, products);
             }
             let (earlier, later) = planes.split_at_mut(buffer(index));
             let sequels = pass.sequels(index).into_iter().map(|sequel| &*earlier[buffer(sequel)]);
@@ -57,10 +57,10 @@ impl Strip<'_, '_> {
     }
 
     /// Fills `words` with what a product in the root leads to: one word for each kind class.
-    fn load_products(&self, contest: Contest, panel: &mut [Word], words: &mut [Word]) {
+    fn load_products(&self, duel: Duel, panel: &mut [Word], words: &mut [Word]) {
         let (kernel, [_, kinds]) = (self.shared.kernel, self.shared.tables.product_axes());
         for layer in kinds.layers() {
-            let inputs = Inputs::of_products(self, contest, layer % 2);
+            let inputs = Inputs::of_products(self, duel, layer % 2);
             let sources = inputs.words();
             for blocks in kernel::panels(kinds.blocks(layer)) {
                 kernel.gather(panel, &sources, kinds.offset(layer) + blocks.start, blocks.len());
@@ -87,7 +87,7 @@ impl Strip<'_, '_> {
                     continue;
                 }
                 let maker_moves = pass.maker_moves(plane, self.tile.layer + layer);
-                let question = plane.contest.question(maker_moves);
+                let question = plane.duel.question(maker_moves);
                 let answers = &mut table[start + (columns.start - stored.start) as usize..];
                 let words = &bits[columns.start as usize..columns.end as usize];
                 for (answer, word) in answers.iter_mut().zip(words) {

@@ -8,7 +8,7 @@
 //! 3. joined with what the other moves lead to, and negated;
 //! 4. counted, and transposed back if a row above needs it.
 //!
-//! In the open contest the breaker is thwarted only in a zugzwang. Those are so rare that such a
+//! In the open duel the breaker is thwarted only in a zugzwang. Those are so rare that such a
 //! layer is *sparse*: it is computed once, and from then on read from a list.
 
 use std::ops::Range;
@@ -17,7 +17,7 @@ use super::lanes::Strip;
 use super::transfer::{Inputs, Outputs};
 use crate::database::retrograde::kernel::{self, Block, Few};
 use crate::database::retrograde::pass::{Job, Plane, Stripe};
-use crate::database::retrograde::question::Contest;
+use crate::database::retrograde::question::Duel;
 use crate::database::retrograde::results::Tally;
 use crate::database::retrograde::shared::Shared;
 use crate::database::retrograde::simd::{self, LANES, NONE, Word};
@@ -73,7 +73,7 @@ impl<'a, 'm> Sweep<'a, 'm> {
         let plane = &pass.planes[index];
         let mut sweep =
             Sweep { strip, index, plane, sequels, products, bits, seeded: false, found };
-        if plane.contest == Contest::Open {
+        if plane.duel == Duel::Open {
             sweep.seed()?;
         }
         Ok(sweep)
@@ -120,11 +120,11 @@ impl<'a, 'm> Sweep<'a, 'm> {
         for empties in pass.columns.layers() {
             let in_both_halves = strip.tile.layer + empties;
             let maker_moves = pass.maker_moves(plane, in_both_halves);
-            let is_sparse = plane.contest == Contest::Open && !maker_moves;
+            let is_sparse = plane.duel == Duel::Open && !maker_moves;
             let layer = Layer { empties, maker_moves, is_sparse, right_moves_matter };
             let phase = empties % 2;
             let thwarted = self.solve_layer(layer, &sources[phase], &mut outputs[phase], panel);
-            let question = plane.contest.question(maker_moves);
+            let question = plane.duel.question(maker_moves);
             tally.count(plane.root, in_both_halves, question, thwarted.boards);
             right_moves_matter = thwarted.any;
         }
@@ -200,7 +200,7 @@ impl<'a, 'm> Sweep<'a, 'm> {
             kernel.merge_from(block, products, &tables.coarse.kinds.classes[columns]);
         }
         if layer.right_moves_matter {
-            let program = plane.right[plane.contest.player(layer.maker_moves) as usize];
+            let program = plane.right[plane.duel.player(layer.maker_moves) as usize];
             kernel.sweep(block, self.bits, program.block(layer.empties, number), layer.is_sparse);
         } else {
             kernel.negate(block);

@@ -10,7 +10,7 @@ use super::lanes::Strip;
 use crate::database::retrograde::kernel::Few;
 use crate::database::retrograde::memory::{Reading, Writing};
 use crate::database::retrograde::pass::{Job, Purpose, Stripe};
-use crate::database::retrograde::question::Contest;
+use crate::database::retrograde::question::Duel;
 use crate::database::retrograde::shared::Target;
 use crate::database::retrograde::simd::{LANES, Word};
 use crate::database::retrograde::step::Tile;
@@ -39,11 +39,11 @@ impl<'a, 'm> Inputs<'a, 'm> {
     }
 
     /// What `*`, `/` or `^` in the root leads to, which depends only on a row's sign class.
-    pub fn of_products(strip: &Strip<'a, 'm>, contest: Contest, phase: usize) -> Inputs<'a, 'm> {
+    pub fn of_products(strip: &Strip<'a, 'm>, duel: Duel, phase: usize) -> Inputs<'a, 'm> {
         let shared = strip.shared;
         let of_row = |&row: &Class| {
             let sign = shared.tables.coarse.signs.classes[row as usize];
-            smallvec![shared.products.read(shared.product_slot(contest, sign, phase))]
+            smallvec![shared.products.read(shared.product_slot(duel, sign, phase))]
         };
         Inputs(strip.rows.iter().map(of_row).collect())
     }
@@ -101,8 +101,7 @@ impl<'a, 'm> Outputs<'a, 'm> {
                 pushed.extend(slots.map(|slot| Pushed { target: Target::Parent(slot), lane }));
             }
             if to_products {
-                let slot =
-                    shared.product_slot(pass.planes[stripe.plane].contest, row, stripe.phase);
+                let slot = shared.product_slot(pass.planes[stripe.plane].duel, row, stripe.phase);
                 pushed.push(Pushed { target: Target::Product(slot), lane });
             }
         }
