@@ -3,6 +3,7 @@
 //! A stop does not waste the work: the table is there for the next question.
 
 use std::mem;
+use std::panic::UnwindSafe;
 use std::sync::{Arc, Condvar, Mutex, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -19,6 +20,10 @@ pub struct Background<T> {
     shared: Arc<Shared<T>>,
     builder: Option<JoinHandle<()>>,
 }
+
+// The public `Solver` is unwind-safe, which a thread's handle would hide. No panic can leave half
+// a table here: it is there whole or not at all.
+impl<T: UnwindSafe> UnwindSafe for Background<T> {}
 
 struct Shared<T> {
     /// There is no value if the build panicked.
