@@ -19,6 +19,7 @@
 
 mod certificate;
 mod checker;
+mod error;
 mod play;
 mod prover;
 mod read;
@@ -36,7 +37,8 @@ use crate::game::{Roles, Rules, Winner};
 pub use certificate::Certificate;
 use checker::Argument;
 use checker::labels::Line;
-pub use prover::{ProveError, prove};
+pub use error::ProveError;
+pub use prover::prove;
 pub use read::CheckError;
 
 named_enum! {
