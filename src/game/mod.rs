@@ -6,6 +6,7 @@ mod notation;
 mod position;
 mod roles;
 mod rules;
+mod switch;
 mod symbol;
 
 pub use board::{Board, HeightError, MAX_HEIGHT};
@@ -13,5 +14,6 @@ pub use bounds::Bounds;
 pub use notation::ParseError;
 pub use position::{IllegalMove, Move, Position};
 pub use roles::{Outcome, Roles, Seat, Side, Turn, Winner};
-pub use rules::{Award, Rules, RulesError, Switch};
+pub use rules::{Award, Rules};
+pub use switch::{RulesError, Switch};
 pub use symbol::{Digit, DigitSet, OpSet, Symbol};

@@ -5,9 +5,8 @@ use std::fmt;
 
 use serde::ser::{Serialize, Serializer};
 
-use super::{Board, DigitSet, OpSet, Outcome, Side, Symbol};
-use crate::UnknownName;
-use crate::number::{Op, Powers, Sign};
+use super::{Board, DigitSet, OpSet, Outcome, RulesError, Side, Switch, Symbol};
+use crate::number::{Powers, Sign};
 
 named_enum! {
     /// Who gets a game that ends in zero, or in an undefined value.
@@ -19,57 +18,6 @@ named_enum! {
         /// Negative.
         Negative = "negative",
     }
-}
-
-named_enum! {
-    /// One setting of the rules, named as its command-line flag.
-    #[non_exhaustive]
-    pub enum Switch {
-        /// The digits that a leaf may hold.
-        Digits = "digits",
-        /// The operators that an inner cell may hold. Setting it also resets `root-ops`.
-        Ops = "ops",
-        /// The operators that the root may hold, a subset of `ops`.
-        RootOps = "root-ops",
-        /// What `0^0` is.
-        ZeroPowZero = "zero-pow-zero",
-        /// The exponents that a negative base accepts.
-        NegativeBase = "negative-base",
-        /// Who gets a result of zero.
-        OnZero = "on-zero",
-        /// Who gets an undefined result.
-        OnUndefined = "on-undefined",
-    }
-}
-
-/// A setting that no rule set can have.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RulesError {
-    /// Part of a digit set is neither a digit nor a rising range.
-    #[error("`{0}` is not a digit or a rising range of digits; write for example 1-9 or 0,1,5")]
-    NotDigits(String),
-    /// The digit set is empty.
-    #[error("at least one digit is needed")]
-    NoDigits,
-    /// An operator set holds another character.
-    #[error("{0:?} is not one of the operators + - * / ^")]
-    NotAnOperator(char),
-    /// An operator set is empty.
-    #[error("at least one operator is needed")]
-    NoOperators,
-    /// A root operator is missing from the operators.
-    #[error("the root operator `{0}` is not among the operators `{1}`")]
-    RootOpExcluded(Op, OpSet),
-    /// A word is none of the switch's values.
-    #[error(transparent)]
-    Name(#[from] UnknownName),
-    /// No switch has this name, though one of a later release may.
-    #[error("`{0}` is not a rule switch that this release knows")]
-    UnknownSwitch(String),
-    /// A switch is set twice.
-    #[error("the switch `{0}` is set twice")]
-    RepeatedSwitch(Switch),
 }
 
 /// A complete rule set. The default is the game of the blog post.

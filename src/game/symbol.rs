@@ -1,9 +1,7 @@
 //! What a move writes, and the alphabets that the rules allow.
 
 use std::fmt;
-use std::str::FromStr;
 
-use super::RulesError;
 use crate::number::Op;
 
 /// A digit from 0 to 9.
@@ -24,7 +22,7 @@ impl Digit {
         self.0
     }
 
-    fn from_char(text: char) -> Option<Digit> {
+    pub(super) fn from_char(text: char) -> Option<Digit> {
         text.to_digit(10).map(|value| Digit(value as u8))
     }
 }
@@ -61,7 +59,7 @@ impl fmt::Display for Symbol {
 
 /// A non-empty set of digits, written as `0-9` or `0,1,5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct DigitSet(u16);
+pub struct DigitSet(pub(super) u16);
 
 impl DigitSet {
     /// All ten digits.
@@ -78,30 +76,6 @@ impl DigitSet {
     }
 }
 
-impl FromStr for DigitSet {
-    type Err = RulesError;
-
-    fn from_str(text: &str) -> Result<DigitSet, RulesError> {
-        let digit = |part: &str| match part.chars().collect::<Vec<_>>()[..] {
-            [only] => Digit::from_char(only),
-            _ => None,
-        };
-        let dashed = unbraced(text).replace(['−', '–', '—'], "-");
-        let joined = dashed.split('-').map(str::trim).collect::<Vec<_>>().join("-");
-        let mut bits = 0;
-        for part in joined.split([',', ';', ' ']).filter(|part| !part.is_empty()) {
-            let (low, high) = part.split_once('-').unwrap_or((part, part));
-            match digit(low).zip(digit(high)) {
-                Some((low, high)) if low <= high => bits |= (2 << high.0) - (1 << low.0),
-                _ => {
-                    return Err(RulesError::NotDigits(part.escape_debug().take(40).collect()));
-                }
-            }
-        }
-        if bits == 0 { Err(RulesError::NoDigits) } else { Ok(DigitSet(bits)) }
-    }
-}
-
 impl fmt::Display for DigitSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits: Vec<u8> = self.iter().map(Digit::value).collect();
@@ -115,7 +89,7 @@ impl fmt::Display for DigitSet {
 
 /// A non-empty set of operators, written as `+-*/^` or `+*`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct OpSet(u8);
+pub struct OpSet(pub(super) u8);
 
 impl OpSet {
     /// All five operators.
@@ -132,29 +106,8 @@ impl OpSet {
     }
 }
 
-impl FromStr for OpSet {
-    type Err = RulesError;
-
-    fn from_str(text: &str) -> Result<OpSet, RulesError> {
-        let mut bits = 0;
-        // In a set `**` cannot be two products, so it is the power.
-        for found in
-            unbraced(text).replace("**", "^").chars().filter(|c| !c.is_whitespace() && *c != ',')
-        {
-            bits |= 1 << Op::from_char(found).ok_or(RulesError::NotAnOperator(found))? as u8;
-        }
-        if bits == 0 { Err(RulesError::NoOperators) } else { Ok(OpSet(bits)) }
-    }
-}
-
 impl fmt::Display for OpSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.iter().map(Op::to_char).collect::<String>())
     }
-}
-
-/// A set as it is printed in books, and in a batch's results, has braces around it.
-fn unbraced(text: &str) -> &str {
-    let inner = text.trim().strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
-    inner.unwrap_or(text)
 }

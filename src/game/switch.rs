@@ -1,0 +1,105 @@
+//! The rules as text: the names of the switches, and how a set is read.
+
+use std::str::FromStr;
+
+use super::{Digit, DigitSet, OpSet};
+use crate::UnknownName;
+use crate::number::Op;
+
+named_enum! {
+    /// One setting of the rules, named as its command-line flag.
+    #[non_exhaustive]
+    pub enum Switch {
+        /// The digits that a leaf may hold.
+        Digits = "digits",
+        /// The operators that an inner cell may hold. Setting it also resets `root-ops`.
+        Ops = "ops",
+        /// The operators that the root may hold, a subset of `ops`.
+        RootOps = "root-ops",
+        /// What `0^0` is.
+        ZeroPowZero = "zero-pow-zero",
+        /// The exponents that a negative base accepts.
+        NegativeBase = "negative-base",
+        /// Who gets a result of zero.
+        OnZero = "on-zero",
+        /// Who gets an undefined result.
+        OnUndefined = "on-undefined",
+    }
+}
+
+/// A setting that no rule set can have.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// Part of a digit set is neither a digit nor a rising range.
+    #[error("`{0}` is not a digit or a rising range of digits; write for example 1-9 or 0,1,5")]
+    NotDigits(String),
+    /// The digit set is empty.
+    #[error("at least one digit is needed")]
+    NoDigits,
+    /// An operator set holds another character.
+    #[error("{0:?} is not one of the operators + - * / ^")]
+    NotAnOperator(char),
+    /// An operator set is empty.
+    #[error("at least one operator is needed")]
+    NoOperators,
+    /// A root operator is missing from the operators.
+    #[error("the root operator `{0}` is not among the operators `{1}`")]
+    RootOpExcluded(Op, OpSet),
+    /// A word is none of the switch's values.
+    #[error(transparent)]
+    Name(#[from] UnknownName),
+    /// No switch has this name, though one of a later release may.
+    #[error("`{0}` is not a rule switch that this release knows")]
+    UnknownSwitch(String),
+    /// A switch is set twice.
+    #[error("the switch `{0}` is set twice")]
+    RepeatedSwitch(Switch),
+}
+
+impl FromStr for DigitSet {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<DigitSet, RulesError> {
+        let digit = |part: &str| match part.chars().collect::<Vec<_>>()[..] {
+            [only] => Digit::from_char(only),
+            _ => None,
+        };
+        let dashed = unbraced(text).replace(['−', '–', '—'], "-");
+        let joined = dashed.split('-').map(str::trim).collect::<Vec<_>>().join("-");
+        let mut bits = 0;
+        for part in joined.split([',', ';', ' ']).filter(|part| !part.is_empty()) {
+            let (low, high) = part.split_once('-').unwrap_or((part, part));
+            match digit(low).zip(digit(high)) {
+                Some((low, high)) if low <= high => {
+                    bits |= (2 << high.value()) - (1 << low.value())
+                }
+                _ => {
+                    return Err(RulesError::NotDigits(part.escape_debug().take(40).collect()));
+                }
+            }
+        }
+        if bits == 0 { Err(RulesError::NoDigits) } else { Ok(DigitSet(bits)) }
+    }
+}
+
+impl FromStr for OpSet {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<OpSet, RulesError> {
+        let mut bits = 0;
+        // In a set `**` cannot be two products, so it is the power.
+        for found in
+            unbraced(text).replace("**", "^").chars().filter(|c| !c.is_whitespace() && *c != ',')
+        {
+            bits |= 1 << Op::from_char(found).ok_or(RulesError::NotAnOperator(found))? as u8;
+        }
+        if bits == 0 { Err(RulesError::NoOperators) } else { Ok(OpSet(bits)) }
+    }
+}
+
+/// A set as it is printed in books, and in a batch's results, has braces around it.
+fn unbraced(text: &str) -> &str {
+    let inner = text.trim().strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+    inner.unwrap_or(text)
+}
