@@ -38,6 +38,8 @@
 //! | write and check certificates | [`proof`] |
 //! | solve the second game, Parell guanya | [`parell`] |
 
+#![warn(clippy::missing_errors_doc)]
+
 #[macro_use]
 mod support;
 
