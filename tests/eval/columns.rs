@@ -66,6 +66,7 @@ fn no_row_vanishes() {
         assert!(errors.contains("a spreadsheet"), "{errors}");
     }
     for (file, status, remark) in [
+        ("#final,*34\nB,+12\n", 0, "line 1 is taken for a comment"),
         ("position,who\n#*34,a\n+12,b\n", 0, "line 2 is taken for a comment"),
         ("position,who\n+12,\"\n*34,\"\n", 0, "lines that look like rows"),
         ("position,who\n+12,a\nposition,who\n", 0, "line 3 repeats the header"),
@@ -88,6 +89,7 @@ fn a_row_says_who_moves() {
         ("query", "id,position,to_move\nB,(3?5),negative", "negative"),
         ("query", "# position,to_move\n(3?5),negative", "negative"),
         ("query", "Exported 2024-05-01\n\nTo move;Tauler\nNegative;(3?5)", "negative"),
+        ("query", "#,position,to_move,+/-\n1,(3?5),negative", "negative"),
         ("query", "position,roles\n(3?5),negative-first", "negative"),
         ("query", "position,to_move\n(3?5),unclaimed", "draw"),
         ("query --to-move negative", "position,to_move\n(3?5),", "negative"),
@@ -95,8 +97,10 @@ fn a_row_says_who_moves() {
     ] {
         assert_eq!(answers(command, file, 0, "winner"), [winner], "{file}");
     }
-    let file = "position,to_move,roles\n3?5,white,\n3?5,unclaimed,negative-first\n";
-    assert!(answers("query", file, 2, "winner").iter().all(|error| error.starts_with("to_move: ")));
+    let file = "position,to_move,roles\n3?5,white,\n3?5,unclaimed,negative-first\n3?5,,,negative";
+    let errors = answers("query", file, 2, "winner");
+    assert!(errors[..2].iter().all(|error| error.starts_with("to_move: ")), "{errors:?}");
+    assert!(errors[2].contains("more cells than the header"), "{errors:?}");
     assert_eq!(answers("eval", "position,to_move\n3+5,white", 0, "value"), ["8"]);
 }
 

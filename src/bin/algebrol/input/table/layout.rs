@@ -84,7 +84,9 @@ impl Layout {
             self.header = Some(record);
         } else if self.header.as_ref().is_some_and(|header| header.cells == record.cells) {
             self.remark(format!("line {line} repeats the header"));
-        } else if record.cells.len() > 1 && self.is_header(&record.cells) && is_full(&record.cells)
+        } else if record.cells.len() > 1
+            && self.is_header(&record.cells)
+            && are_all_words(&record.cells)
         {
             return Err("another header starts here; give each table a file of its own".to_owned());
         } else if self.is_title(&record.cells) {
@@ -101,7 +103,7 @@ impl Layout {
     fn is_comment(&self, cells: &[String]) -> bool {
         let first = unwrapped(&cells[0]);
         let Some(label) = first.strip_prefix('#') else { return false };
-        if is_spreadsheet_error(first) {
+        if is_spreadsheet_error(first) || sets_the_game(cells) {
             return false;
         }
         let is_number = label.parse::<u64>().is_ok();
@@ -117,10 +119,11 @@ impl Layout {
         if record.cells.len() == 1 {
             return;
         }
-        if self.records.separator.is_some() && !record.cells[0].trim_start().starts_with("# ") {
+        let is_prose = record.cells[0].trim_start().starts_with("# ");
+        if self.records.separator.is_some() && !is_prose || has_position(&record.cells[1..]) {
             self.remark(format!("line {} is taken for a comment", record.line));
         } else if record.cells[0].trim() == "#" || self.is_header(&record.cells) {
-            // As in `#,position`, or `# position,to_move`, which NumPy writes.
+            // As in `#,position`, or `# id,position`, which NumPy writes.
             self.title = Some(record);
         }
     }
@@ -141,7 +144,7 @@ impl Layout {
         };
         cells.iter().any(has_letters)
             && (is_wanted || cells.iter().any(is_known))
-            && cells.iter().all(is_heading)
+            && (cells.iter().all(is_heading) || sets_the_game(cells))
     }
 
     fn is_title(&self, cells: &[String]) -> bool {
@@ -217,7 +220,14 @@ fn has_position(cells: &[String]) -> bool {
     cells.iter().any(|cell| Likeness::of(cell) != Likeness::None)
 }
 
-fn is_full(cells: &[String]) -> bool {
+/// Whether these are the headings of positions and of a setting. To miss such a header would give
+/// the answers to other questions, so it counts whatever else it holds.
+fn sets_the_game(cells: &[String]) -> bool {
+    let meanings = || cells.iter().map(|cell| Meaning::of(cell));
+    meanings().any(|meaning| meaning == Meaning::Position) && meanings().any(Meaning::is_setting)
+}
+
+fn are_all_words(cells: &[String]) -> bool {
     cells.iter().all(|cell| cell.contains(char::is_alphabetic))
 }
 

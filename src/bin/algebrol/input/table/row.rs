@@ -107,11 +107,19 @@ impl Row {
     fn setting(&self, wanted: Meaning) -> Result<Option<&str>, String> {
         let mut found = None;
         for (index, (meaning, cell)) in self.columns.meanings.iter().zip(&self.cells).enumerate() {
-            if *meaning != wanted || index == self.columns.position || unwrapped(cell).is_empty() {
+            if *meaning != wanted || index == self.columns.position {
+                continue;
+            }
+            let heading = self.columns.headings[index].escape_debug();
+            let mut beyond = self.cells.iter().skip(self.columns.headings.len());
+            if beyond.any(|cell| !cell.trim().is_empty()) {
+                let cause = "the row has more cells than the header, so this one may be shifted";
+                return Err(complaint(heading, cause));
+            }
+            if unwrapped(cell).is_empty() {
                 continue;
             }
             if found.replace(unwrapped(cell)).is_some_and(|earlier| earlier != unwrapped(cell)) {
-                let heading = self.columns.headings[index].escape_debug();
                 return Err(complaint(heading, "two columns have this heading, and they differ"));
             }
         }
