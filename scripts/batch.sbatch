@@ -32,7 +32,7 @@ shift 2
 
 shards=${ALGEBROL_SHARDS:-$SLURM_ARRAY_TASK_COUNT}
 [[ $shards =~ ^[1-9][0-9]*$ ]] || fail "ALGEBROL_SHARDS must be a number from 1 up"
-[[ -n ${ALGEBROL_SHARDS:-} ]] || ((SLURM_ARRAY_TASK_MAX - SLURM_ARRAY_TASK_MIN + 1 == shards)) ||
+[[ -n ${ALGEBROL_SHARDS:-} ]] || ((SLURM_ARRAY_TASK_MAX - ${SLURM_ARRAY_TASK_MIN:?} + 1 == shards)) ||
     fail "the array has gaps; set ALGEBROL_SHARDS to the number of shards"
 # The shard follows from the task's number alone, so a resubmitted task finds its own again.
 # Any run of consecutive numbers covers them all: of 0-15, task 0 takes shard 16.

@@ -191,6 +191,7 @@ impl Build {
         let Some(classes) = &classes else {
             return finish(&Solved { layout, solution: None });
         };
+        control.check()?;
         let memory = machine::memory_limit(self.memory);
         let retrograde = Retrograde::new(
             classes,

@@ -1,7 +1,9 @@
 //! `algebrol verify`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use algebrol::Control;
 use algebrol::container::{self, Kind};
 use algebrol::database::{Coverage, Database};
 use serde_json::json;
@@ -9,7 +11,7 @@ use serde_json::json;
 use super::args::LimitArgs;
 use super::output::{self, grouped};
 use super::status::{Failure, Status};
-use super::{build, parell, progress, stats};
+use super::{build, parell, progress, stats, stop};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,23 +49,27 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     if container::kind_of(&args.file)? == Kind::Parell {
         return parell::verify(&args.file, args.deep || args.rebuild, args.json, memory, control);
     }
-    let database = Database::open(&args.file)?;
+    let database = Arc::new(Database::open(&args.file)?);
+    let checked = Arc::clone(&database);
     let mut object = stats::summary(&database);
     let mut lines =
         vec![format!("{}: every checksum is right.", output::harmless(args.file.display()))];
     if args.rebuild {
-        let work = || database.verify_by_rebuilding(memory, control, build::log);
-        progress::watch("solving again", "strips", control, work)?;
+        let work =
+            move |control: &Control| checked.verify_by_rebuilding(memory, control, build::log);
+        progress::watch("solving again", "strips", control, || stop::promptly(control, work))??;
         let entries = grouped(database.entries());
         lines.push(format!("Solving again gives the same {entries} entries and the same census."));
     } else if args.deep {
-        let work = || database.verify_deep(args.sample, args.seed, memory, control);
-        let coverage = progress::watch("verifying", "steps", control, work)?;
+        let work =
+            move |control: &Control| checked.verify_deep(args.sample, args.seed, memory, control);
+        let coverage =
+            progress::watch("verifying", "steps", control, || stop::promptly(control, work))??;
         lines.extend(describe(coverage, args.seed, database.census().len() as u64));
         object["coverage"] = json!(coverage);
         object["seed"] = json!(args.seed);
     } else {
-        database.verify(control)?;
+        stop::promptly(control, move |control| checked.verify(control))??;
     }
     if args.json {
         let depth =
