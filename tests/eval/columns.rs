@@ -60,6 +60,8 @@ fn no_row_vanishes() {
     for header in ["game,position\n", "game,tauler\n", ""] {
         assert_reads(format!("{header}#1,+12\n# a remark\nfinal,*34"), 0, &["1+2", "3*4"]);
     }
+    let errors = assert_reads("id,position\n1,+12\nTotal,\n", 2, &["1+2", "line 3"]);
+    assert!(errors.contains("no position in column 2"), "{errors}");
     assert_reads("+12,board\n*34,tree\n", 0, &["1+2", "3*4"]);
     for eaten in ["#NAME?", "#¿NOMBRE?", "#N/A", "Err:509"] {
         let errors = assert_reads(format!("position,who\n{eaten},a\n+12,b"), 2, &["line 2", "1+2"]);

@@ -39,7 +39,9 @@ impl Row {
         let column = self.columns.position;
         match (&self.fault, self.cells.get(column).map(|cell| position_text(cell))) {
             (Some(fault), _) => Err(fault.clone()),
-            (None, None) => Err(format!("the row ends before column {}", column + 1)),
+            (None, None | Some("")) => {
+                Err(format!("the row has no position in column {}", column + 1))
+            }
             (None, Some(text)) if is_spreadsheet_error(text) => Err(format!("`{text}`: {EATEN}")),
             (None, Some(text)) => Ok(text),
         }
