@@ -1,6 +1,7 @@
 """Regenerates the atlas in results/atlas, and every table and figure of docs/findings.md.
 
-The census of height 3 is read from results/height3.agdb. All else is computed afresh.
+The census of height 3 is read from results/height3.agdb, and what holds at every height
+from results/certificates/atlas. All else is computed afresh.
 """
 
 import argparse
@@ -31,6 +32,9 @@ def generate(program: Program, *, keep_atlas: bool) -> dict[Path, str]:
             for path in sorted(folder.iterdir())
         }
     atlas = read_atlas(folder)
+    program.add_theorems(atlas)
+    files[ATLAS / "every-height.md"] = tables.every_height(atlas)
+    files[ATLAS / "every-height.csv"] = tables.every_height_csv(atlas)
     usual = next(variant for variant in atlas["powers"] if not variant.changes())
     census = {height: program.small_census(usual, height) for height in (0, 1, 2)}
     census[3] = program.census(RESULTS / "height3.agdb")
@@ -38,6 +42,7 @@ def generate(program: Program, *, keep_atlas: bool) -> dict[Path, str]:
 
     blocks = {
         "outcomes": tables.outcomes(atlas),
+        "settled": tables.settled(atlas),
         "changing": tables.changing(atlas),
         "powers": tables.switches(atlas["powers"], "zero_pow_zero", "negative_base"),
         "awards": tables.switches(atlas["awards"], "on_zero", "on_undefined"),

@@ -5,7 +5,7 @@ import json
 import shutil
 import subprocess
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -35,12 +35,22 @@ PLAYERS = {
 
 
 @dataclass
+class Theorem:
+    """What a certificate proves of one game: its winner at every height from one up."""
+
+    winner: str
+    lowest: int
+    file: str
+
+
+@dataclass
 class Variant:
     """A rule set of the atlas, with its winner and best opening by height and roles."""
 
     rules: dict[str, str]
     winners: dict[tuple[int, str], str]
     openings: dict[tuple[int, str], str]
+    theorems: dict[str, Theorem] = field(default_factory=dict)
 
     def changes(self) -> dict[str, str]:
         """The switches that differ from the post's rules."""
@@ -59,6 +69,13 @@ class Variant:
     def result(self, height: int) -> tuple[str, ...]:
         """The winner for each of ROLES."""
         return tuple(self.winners[height, roles] for roles in ROLES)
+
+    def taller_result(self) -> tuple[str, ...]:
+        """The same at every height above HEIGHTS."""
+        return tuple(
+            self.theorems[roles].winner if roles in self.theorems else "unknown"
+            for roles in ROLES
+        )
 
 
 Atlas = dict[str, list[Variant]]
@@ -124,6 +141,20 @@ class Program:
                 shutil.copyfile(
                     out / f"results.{extension}", folder / f"{plan}.{extension}"
                 )
+
+    def add_theorems(self, atlas: Atlas) -> None:
+        """Checks the atlas's certificates, and gives each variant what they prove."""
+        variants = [variant for plan in atlas.values() for variant in plan]
+        files = sorted((RESULTS / "certificates" / "atlas").glob("*.cert"))
+        for proof in self.objects("check", *files):
+            if proof["every_height_from"] is None:
+                raise SystemExit(f"{proof['file']} does not hold at every height")
+            theorem = Theorem(
+                proof["winner"], proof["every_height_from"], Path(proof["file"]).name
+            )
+            for variant in variants:
+                if variant.rules.items() <= proof["rules"].items():
+                    variant.theorems[proof["roles"]] = theorem
 
     def census(self, database: Path) -> Census:
         """The census of a database, over all root symbols."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from data import HEIGHTS, ROLES, Atlas, Census, Variant, distinct, share, total
+from data import DEFAULT_RULES, HEIGHTS, ROLES, Atlas, Census, Variant, distinct, share, total
 
 TOP = HEIGHTS[-1]
 SIDES = ("positive", "negative")
@@ -41,10 +41,67 @@ def outcomes(atlas: Atlas) -> str:
         Counter(tuple(_result(variant, height)) for variant in variants)
         for height in HEIGHTS
     ]
+    counts.append(
+        Counter(tuple(map(_winner, variant.taller_result())) for variant in variants)
+    )
     kinds = sum(counts, Counter()).most_common()
     rows = [(*kind, *(count[kind] for count in counts)) for kind, _ in kinds]
-    table = _table([*ROLES, *(f"height {height}" for height in HEIGHTS)], rows)
+    heights = [*(f"height {height}" for height in HEIGHTS), "every greater height"]
+    table = _table([*ROLES, *heights], rows)
     return f"The atlas has {len(variants)} rule sets. This many have each result:\n\n{table}"
+
+
+def settled(atlas: Atlas) -> str:
+    """How many games are settled at every height, and which are not."""
+    variants = distinct(atlas)
+    count = sum(len(variant.theorems) for variant in variants)
+    rows = [
+        (_name(v), ", ".join(roles for roles in ROLES if roles not in v.theorems))
+        for v in variants
+        if len(v.theorems) < len(ROLES)
+    ]
+    return (
+        f"Of its {len(variants) * len(ROLES)} games, {count} are settled at every height."
+        f" These are not:\n\n{_table(['rules', 'roles'], rows)}"
+    )
+
+
+def every_height(atlas: Atlas) -> str:
+    """A page with every game of the atlas, and the certificate for its taller boards."""
+    rows = []
+    for variant in distinct(atlas):
+        for roles in ROLES:
+            proven = "unknown"
+            if theorem := variant.theorems.get(roles):
+                words = f"{_winner(theorem.winner)}, from height {theorem.lowest}"
+                proven = f"[{words}](../certificates/atlas/{theorem.file})"
+            searched = (_winner(variant.winners[height, roles]) for height in HEIGHTS)
+            rows.append((_name(variant), roles, *searched, proven))
+    heights = [*(f"height {height}" for height in HEIGHTS), "every height"]
+    return (
+        "The winner of each game: by exhaustive search, and by a certificate for every height.\n\n"
+        f"{_table(['rules', 'roles', *heights], rows)}\n"
+    )
+
+
+def every_height_csv(atlas: Atlas) -> str:
+    """The same for a spreadsheet, with sets in braces as batches write them."""
+    heights = [f"height_{height}" for height in HEIGHTS]
+    rows = [
+        ["roles", *DEFAULT_RULES, *heights, "every_height", "from_height", "certificate"]
+    ]
+    for variant in distinct(atlas):
+        rules = [
+            f"{{{value}}}" if name in ("digits", "ops", "root_ops") else value
+            for name, value in variant.rules.items()
+        ]
+        for roles in ROLES:
+            proven = ["unknown", "", ""]
+            if theorem := variant.theorems.get(roles):
+                proven = [theorem.winner, str(theorem.lowest), theorem.file]
+            searched = [variant.winners[height, roles] for height in HEIGHTS]
+            rows.append([roles, *rules, *searched, *proven])
+    return "".join(",".join(row) + "\n" for row in rows)
 
 
 def changing(atlas: Atlas) -> str:

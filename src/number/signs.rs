@@ -11,12 +11,6 @@ const EVERY: [Sign; 4] = [Sign::Negative, Sign::Zero, Sign::Positive, Sign::Unde
 pub(crate) struct Signs(u8);
 
 impl Signs {
-    pub const NONE: Signs = Signs(0);
-
-    pub fn is_empty(self) -> bool {
-        self == Signs::NONE
-    }
-
     pub fn within(self, other: Signs) -> bool {
         self.0 & !other.0 == 0
     }

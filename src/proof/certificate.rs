@@ -4,10 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::Proof;
 use super::checker::Argument;
 use super::checker::labels::{Set, Table};
-use super::read::{CheckError, MAGIC, VERSION, checksum};
+use super::read::{CheckError, MAGIC, checksum};
+use super::{Lemma, Proof, endings};
 use crate::Control;
 use crate::game::{Move, Switch};
 use crate::support::container::{Aside, write_atomically};
@@ -65,14 +65,23 @@ impl Certificate {
     }
 }
 
+/// The oldest version of the format that holds `argument`, so that older releases read what they can.
+fn version(argument: &Argument) -> u32 {
+    let labels = &argument.table.labels;
+    let new_labels = labels.iter().any(|label| label.finished || !endings::are_signs(&label.ends));
+    let new_lemmas = argument.uses(Lemma::OpenMirror) || argument.uses(Lemma::SignedSum);
+    if new_labels || new_lemmas { 2 } else { 1 }
+}
+
 fn write(argument: &Argument) -> String {
     let (statement, rules) = (argument.statement(), argument.rules());
     let switches = Switch::ALL.iter().map(|&switch| format!(" {switch}={}", rules.get(switch)));
     let (height, roles, winner) = (statement.height(), statement.roles(), statement.winner());
-    let mut text = format!("{MAGIC} {VERSION}\nrules{}\n", switches.collect::<String>());
+    let mut text =
+        format!("{MAGIC} {}\nrules{}\n", version(argument), switches.collect::<String>());
     text += &format!("height {height} roles {roles} winner {winner}\n");
-    for (used, lemma) in [(argument.uses_mirror(), "mirror"), (argument.uses_halves(), "halves")] {
-        if used {
+    for &lemma in Lemma::ALL {
+        if lemma != Lemma::Table && argument.uses(lemma) {
             text += &format!("uses {lemma}\n");
         }
     }
@@ -98,8 +107,10 @@ fn write(argument: &Argument) -> String {
 fn table_lines(table: &Table) -> Vec<String> {
     let mut lines = Vec::new();
     for label in &table.labels {
-        let signs: String = label.ends.iter().map(|sign| format!(" {sign}")).collect();
-        lines.push(format!("label {} ends :{signs}", label.name));
+        let kind = if label.finished { "full" } else { "ends" };
+        let start = ["label", &label.name, kind, ":"].into_iter();
+        let words: Vec<&str> = start.chain(endings::words(&label.ends).iter().copied()).collect();
+        lines.push(words.join(" "));
     }
     let mut add = |start: String, set: Set| {
         if !set.is_empty() {

@@ -19,9 +19,13 @@
 
 mod certificate;
 mod checker;
+mod endings;
 mod error;
+#[cfg(test)]
+mod forged;
 mod play;
 mod prover;
+mod prune;
 mod read;
 mod replies;
 mod tables;
@@ -37,22 +41,10 @@ use crate::game::{Roles, Rules, Winner};
 pub use certificate::Certificate;
 use checker::Argument;
 use checker::labels::Line;
+pub use checker::lemmas::Lemma;
 pub use error::ProveError;
 pub use prover::prove;
 pub use read::CheckError;
-
-named_enum! {
-    /// A written result of `docs/proofs.md` that a certificate may rely on.
-    #[non_exhaustive]
-    pub enum Lemma {
-        /// A table of labels whose rows all pass is a strategy.
-        Table = "table",
-        /// Copying the opponent in the other half makes the halves equal.
-        Mirror = "mirror",
-        /// What a player holds in each half alone, they hold in both at once.
-        Halves = "halves",
-    }
-}
 
 /// A certificate that has passed the checker. There is no other way to get one.
 #[derive(Debug)]
@@ -111,19 +103,14 @@ impl Proof {
         self.argument.statement().winner()
     }
 
-    /// The height from which the certificate's table proves the same of every taller board, if any.
+    /// The height from which the certificate proves the same of every taller board, if any.
     pub fn every_height_from(&self) -> Option<u32> {
         self.argument.every_height_from()
     }
 
     /// The written lemmas that the certificate relies on.
     pub fn lemmas(&self) -> Vec<Lemma> {
-        let is_used = |lemma: &Lemma| match lemma {
-            Lemma::Table => !self.argument.table.lines.is_empty(),
-            Lemma::Mirror => self.argument.uses_mirror(),
-            Lemma::Halves => self.argument.uses_halves(),
-        };
-        Lemma::ALL.iter().copied().filter(is_used).collect()
+        Lemma::ALL.iter().copied().filter(|&lemma| self.argument.uses(lemma)).collect()
     }
 
     /// How many rows its table has, leaves included.

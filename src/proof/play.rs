@@ -1,7 +1,9 @@
 //! Answers from a checked certificate, for the positions that its strategies cover.
 
+use rustc_hash::FxHashMap;
+
 use super::Proof;
-use super::checker::labels::{Children, Set};
+use super::checker::labels::{Children, Set, Subtree};
 use super::checker::{Argument, MAX_BRANCHING_HEIGHT};
 use crate::game::{Board, Bounds, Move, Position};
 
@@ -55,45 +57,48 @@ pub(super) fn settling_move(argument: &Argument, position: &Position) -> Option<
 }
 
 /// A position with the labels of all its subtrees, so that a move relabels only its own path.
-struct Lookahead<'a> {
+pub(super) struct Lookahead<'a> {
     argument: &'a Argument,
     position: &'a Position,
-    labels: Vec<Set>,
+    subtrees: Vec<Subtree>,
 }
 
 impl<'a> Lookahead<'a> {
-    fn new(argument: &'a Argument, position: &'a Position) -> Lookahead<'a> {
+    pub(super) fn new(argument: &'a Argument, position: &'a Position) -> Lookahead<'a> {
         let (board, rules) = (position.board(), argument.rules());
-        let mut labels = vec![Set::EMPTY; board.cells().len()];
+        let mut subtrees = vec![Subtree::default(); board.cells().len()];
+        // A tall board repeats a few subtrees many times.
+        let mut known = FxHashMap::default();
         for (cell, &content) in board.cells().iter().enumerate().rev() {
-            let below = children(board, cell, |child| labels[child]);
-            labels[cell] = argument.table.above(cell == 0, content, below, rules);
+            let below = children(board, cell, |child| subtrees[child]);
+            let find = || argument.table.above(cell == 0, content, below, rules);
+            subtrees[cell] = *known.entry((cell == 0, content, below)).or_insert_with(find);
         }
-        Lookahead { argument, position, labels }
+        Lookahead { argument, position, subtrees }
     }
 
-    fn settles(&self, choice: Move, moving: bool) -> bool {
+    pub(super) fn settles(&self, choice: Move, moving: bool) -> bool {
         self.argument.settles_as(&self.position.after(choice), moving, || self.root_after(choice))
     }
 
     fn root_after(&self, choice: Move) -> Set {
-        let Move::Write { mut cell, symbol } = choice else { return self.labels[0] };
+        let Move::Write { mut cell, symbol } = choice else { return self.subtrees[0].labels };
         let (board, table, rules) =
             (self.position.board(), &self.argument.table, self.argument.rules());
-        let below = children(board, cell, |child| self.labels[child]);
-        let mut labels = table.above(cell == 0, Some(symbol), below, rules);
+        let below = children(board, cell, |child| self.subtrees[child]);
+        let mut subtree = table.above(cell == 0, Some(symbol), below, rules);
         while cell > 0 {
             let parent = (cell - 1) / 2;
-            let of_child = |child| if child == cell { labels } else { self.labels[child] };
+            let of_child = |child| if child == cell { subtree } else { self.subtrees[child] };
             let below = children(board, parent, of_child);
-            labels = table.above(parent == 0, board.cells()[parent], below, rules);
+            subtree = table.above(parent == 0, board.cells()[parent], below, rules);
             cell = parent;
         }
-        labels
+        subtree.labels
     }
 }
 
-fn children(board: &Board, cell: usize, labels: impl Fn(usize) -> Set) -> Option<Children> {
+fn children(board: &Board, cell: usize, subtree: impl Fn(usize) -> Subtree) -> Option<Children> {
     let (left, right) = board.children(cell)?;
-    Some(Children { left: labels(left), right: labels(right) })
+    Some(Children { left: subtree(left), right: subtree(right) })
 }

@@ -1,5 +1,6 @@
 //! Finding a certificate: theorems where they reach, and listed replies for the rest.
 
+use super::checker::lemmas::{Lemma, mirror_may_serve};
 use super::checker::statement::Statement;
 use super::checker::{Argument, MAX_BRANCHING_HEIGHT};
 use super::play::settling_move;
@@ -47,13 +48,10 @@ pub fn prove(
     let mut argument = Argument::new(statement);
 
     tables::choose(&mut argument, control)?;
-    let settled =
-        |argument: &Argument| players.iter().all(|stance| argument.settles(&start, stance.moving));
-    if !settled(&argument) && argument.mirror_may_serve() {
-        argument.use_mirror();
-    }
-    if !settled(&argument) && height > 0 {
-        argument.use_halves().map_err(|why| ProveError::Rejected(CheckError::Invalid(why)))?;
+    allow_lemmas(&mut argument);
+    if height > MAX_BRANCHING_HEIGHT && unsettled_players(&argument) > 0 {
+        let gap = "the strategies of the two players do not fit in one table".to_owned();
+        return Err(ProveError::Rejected(CheckError::Invalid(gap)));
     }
 
     let (mut moving, mut waiting) = (Vec::new(), Vec::new());
@@ -71,4 +69,29 @@ pub fn prove(
         CheckError::Stopped(stopped) => stopped.into(),
         other => ProveError::Rejected(other),
     })
+}
+
+/// Allows lemmas, the cheapest first, for as long as a player is not settled from the start.
+fn allow_lemmas(argument: &mut Argument) {
+    for lemma in [Lemma::SignedSum, Lemma::Mirror, Lemma::OpenMirror, Lemma::Halves] {
+        let statement = argument.statement();
+        let may_serve = match lemma {
+            Lemma::Mirror => mirror_may_serve(statement),
+            Lemma::OpenMirror => {
+                let one_root_op = statement.rules().root_ops().iter().count() == 1;
+                statement.roles() == Roles::Open && one_root_op && argument.uses(Lemma::Mirror)
+            }
+            _ => true,
+        };
+        if may_serve && unsettled_players(argument) > 0 {
+            // A lemma that does not hold for this game is passed over.
+            argument.allow(lemma).ok();
+        }
+    }
+}
+
+fn unsettled_players(argument: &Argument) -> usize {
+    let start = argument.statement().start();
+    let players = argument.statement().players().into_iter();
+    players.filter(|stance| !argument.settles(start, stance.moving)).count()
 }

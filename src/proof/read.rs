@@ -8,12 +8,15 @@ use sha2::{Digest, Sha256};
 
 use super::checker::Argument;
 use super::checker::labels::{Label, Line, Row, Set, Table};
+use super::checker::lemmas::Lemma;
 use super::checker::statement::{Player, Stance, Statement};
+use super::endings;
 use crate::game::{Board, Move, Position, Roles, Rules, Symbol};
 use crate::{Control, Stopped};
 
 pub(super) const MAGIC: &str = "algebrol certificate";
-pub(super) const VERSION: &str = "1";
+/// Version 2 only adds words, so one reader serves for both.
+const VERSIONS: [&str; 2] = ["1", "2"];
 pub(super) const MAX_BYTES: u64 = 256 << 20;
 const MAX_LINE_BYTES: usize = 16 << 10;
 
@@ -28,7 +31,7 @@ pub enum CheckError {
     #[error("it is not a certificate: those start with `{}`", MAGIC)]
     NotACertificate,
     /// The format is not one that this release reads.
-    #[error("its format is version `{0}`, and this release reads version {known}", known = VERSION)]
+    #[error("its format is version `{0}`, and this release reads versions 1 and 2")]
     Version(String),
     /// The file is over the size limit.
     #[error("it is larger than the limit of {} MiB", MAX_BYTES >> 20)]
@@ -65,7 +68,7 @@ pub(super) fn read(source: impl Read, control: &Control) -> Result<Argument, Che
     let opening = String::from_utf8_lossy(&bytes);
     let rest = opening.trim_start_matches('\u{feff}').trim_start().strip_prefix(MAGIC);
     match rest.ok_or(CheckError::NotACertificate)?.split_whitespace().next() {
-        Some(VERSION) => source.read_to_end(&mut bytes)?,
+        Some(version) if VERSIONS.contains(&version) => source.read_to_end(&mut bytes)?,
         version => return Err(CheckError::Version(version.unwrap_or("").escape_debug().collect())),
     };
     if bytes.len() as u64 > MAX_BYTES {
@@ -79,11 +82,8 @@ pub(super) fn read(source: impl Read, control: &Control) -> Result<Argument, Che
         return Err(CheckError::Damaged);
     }
 
-    if lines
-        .clone()
-        .next()
-        .is_some_and(|(_, first)| first.split_whitespace().last() != Some(VERSION))
-    {
+    let first = lines.clone().next().and_then(|(_, first)| first.split_whitespace().last());
+    if first.is_some_and(|version| !VERSIONS.contains(&version)) {
         return Err(CheckError::NotACertificate);
     }
 
@@ -135,14 +135,13 @@ const UNKNOWN: &str = "it is no known kind of line";
 
 fn evidence(argument: &mut Argument, words: &[&str]) -> Result<(), String> {
     match *words {
-        ["uses", "mirror"] if argument.uses_mirror() => Err(REPEATED.into()),
-        ["uses", "halves"] if argument.uses_halves() => Err(REPEATED.into()),
-        ["uses", "mirror"] => {
-            argument.use_mirror();
-            Ok(())
+        ["uses", lemma] => {
+            let lemma: Lemma = parse(lemma)?;
+            if argument.uses(lemma) { Err(REPEATED.into()) } else { argument.allow(lemma) }
         }
-        ["uses", "halves"] => argument.use_halves(),
-        ["label", name, "ends", ":", ref ends @ ..] => declare(&mut argument.table, name, ends),
+        ["label", name, kind @ ("ends" | "full"), ":", ref ends @ ..] => {
+            declare(&mut argument.table, name, kind == "full", ends)
+        }
         ["label", name, kind, ":", ref names @ ..] => {
             promise(&mut argument.table, name, kind, names)
         }
@@ -151,22 +150,34 @@ fn evidence(argument: &mut Argument, words: &[&str]) -> Result<(), String> {
     }
 }
 
-fn declare(table: &mut Table, name: &str, ends: &[&str]) -> Result<(), String> {
+fn declare(table: &mut Table, name: &str, finished: bool, words: &[&str]) -> Result<(), String> {
     if label(table, name).is_ok() {
         return Err(REPEATED.into());
     }
     if table.labels.len() == Set::CAPACITY {
         return Err(format!("there are more than {} labels", Set::CAPACITY));
     }
-    let mut ends = ends.iter().map(|sign| parse(sign)).collect::<Result<Vec<_>, _>>()?;
+    let mut ends = Vec::new();
+    for word in words {
+        ends.extend(endings::zones(word)?);
+    }
     ends.sort();
     ends.dedup();
-    table.labels.push(Label { name: name.to_owned(), ends, moves: Set::EMPTY, drifts: Set::EMPTY });
+    table.labels.push(Label {
+        name: name.to_owned(),
+        ends,
+        finished,
+        moves: Set::EMPTY,
+        drifts: Set::EMPTY,
+    });
     Ok(())
 }
 
 fn promise(table: &mut Table, name: &str, kind: &str, names: &[&str]) -> Result<(), String> {
     let (index, labels) = (label(table, name)?, set(table, names)?);
+    if table.labels[index].finished {
+        return Err("a finished label has no moves and no drifts".into());
+    }
     let promised = match kind {
         "moves" if !labels.is_empty() => &mut table.labels[index].moves,
         "drifts" if !labels.is_empty() => &mut table.labels[index].drifts,

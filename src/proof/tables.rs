@@ -3,169 +3,164 @@
 use super::checker::Argument;
 use super::checker::labels::{Children, Label, Line, Row, Set, Table};
 use super::checker::statement::{Stance, Statement};
-use super::play::settling_move;
+use super::checker::zones::Zone;
+use super::play::{Lookahead, settling_move};
+use super::prune::prune;
 use crate::game::{MAX_HEIGHT, Seat, Side, Turn};
-use crate::strategy::{self, Labels, Safety, Theorem, VOCABULARY};
+use crate::strategy::{self, Labels, Safety, Theorem, Vocabulary, Zones};
 use crate::{Control, Stopped};
 
 /// A set of heights: bit `h` stands for height `h`.
 pub(super) type Heights = u32;
 
-/// Gives `argument` a table for as many of its players as any table serves.
-pub(super) fn choose(argument: &mut Argument, control: &Control) -> Result<(), Stopped> {
-    let own_height: Heights = 1 << argument.statement().height();
-    let everything = Labels::of(Theorem::SignLabels);
-    argument.table = export(argument.statement(), everything);
-    let mut served = argument.statement().players();
-    served.retain(|&stance| serves(argument, stance) & own_height != 0);
-    if served.is_empty() {
-        argument.table = Table::default();
-        return Ok(());
-    }
-    let heights =
-        |argument: &Argument| served.iter().fold(!0, |all, &stance| all & serves(argument, stance));
-
-    // Every height that can be served is kept, so that one certificate speaks for them all.
-    let wanted = heights(argument) & (!1 | own_height);
-    let suffices = |argument: &mut Argument, labels| {
-        argument.table = export(argument.statement(), labels);
-        heights(argument) & wanted == wanted
-    };
-    let named = Theorem::ALL.iter().map(|&theorem| Labels::of(theorem));
-    let mut labels =
-        named.into_iter().find(|&labels| suffices(argument, labels)).unwrap_or(everything);
-    if labels == everything {
-        for label in (0..VOCABULARY.len()).rev() {
-            control.check()?;
-            let fewer = labels.without(Labels::only(label));
-            labels = if suffices(argument, fewer) { fewer } else { labels };
-        }
-        argument.table = export(argument.statement(), labels);
-    }
-
-    let wanted = heights(argument);
-    let start = argument.statement().start();
-    let opens = served.iter().any(|stance| stance.moving);
-    let opening = if opens { settling_move(argument, start) } else { None };
-    let opened = opening.map(|opening| start.after(opening));
-    let enough = |argument: &Argument| {
-        heights(argument) == wanted
-            && opened.as_ref().is_none_or(|next| argument.settles(next, false))
-    };
-    let entries = entries(&argument.table);
-    prune(argument, &entries, &enough, control)
+/// A vocabulary, and what it does for the players of one statement.
+struct Choice {
+    vocabulary: Vocabulary,
+    /// Those whom it serves at the statement's height.
+    served: Vec<Stance>,
+    /// Where it serves all of them. Height 0 counts only if it is the statement's.
+    heights: Heights,
 }
 
-/// The heights at which the table gives a player the target on the empty board.
-pub(super) fn serves(argument: &Argument, stance: Stance) -> Heights {
-    let (table, rules) = (&argument.table, argument.rules());
+/// Gives `argument` a table for as many of its players as any table serves.
+pub(super) fn choose(argument: &mut Argument, control: &Control) -> Result<(), Stopped> {
+    let statement = argument.statement();
+    let mut others = statement.players();
+    let Some(choice) = best(statement, &others, control)? else { return Ok(()) };
+    let Choice { mut vocabulary, mut served, .. } = choice;
+    // In a draw, each player may need the labels of another theorem.
+    others.retain(|stance| !served.contains(stance));
+    if let Some(other) = best(statement, &others, control)?
+        && let Some(both) = vocabulary.beside(&other.vocabulary)
+    {
+        vocabulary = both;
+        served.extend(other.served);
+    }
+    argument.table = export(statement, &vocabulary);
+
+    // Every height that is served is kept, so that one certificate speaks for them all.
+    let wanted = serves_all(argument.statement(), &argument.table, &served);
+    let for_ever = argument.every_height_from();
+    let opens = served.iter().any(|stance| stance.moving);
+    let opening = if opens { settling_move(argument, argument.statement().start()) } else { None };
+    let enough = |argument: &Argument| {
+        let ahead = || Lookahead::new(argument, argument.statement().start());
+        serves_all(argument.statement(), &argument.table, &served) == wanted
+            && argument.every_height_from() == for_ever
+            && opening.is_none_or(|opening| ahead().settles(opening, false))
+    };
+    prune(argument, &enough, control)
+}
+
+/// The first theorem that serves most of `players` at the most heights, less the labels to spare.
+fn best(
+    statement: &Statement,
+    players: &[Stance],
+    control: &Control,
+) -> Result<Option<Choice>, Stopped> {
+    let own_height: Heights = 1 << statement.height();
+    let counted = ((2 << MAX_HEIGHT) - 2) | own_height;
+    let merit = |choice: &Choice| (choice.served.len(), choice.heights.count_ones());
+    let mut best: Option<Choice> = None;
+    for theorem in Theorem::worth_trying(statement.rules()) {
+        control.check()?;
+        let perfect = (players.len(), counted.count_ones());
+        if players.is_empty() || best.as_ref().is_some_and(|best| merit(best) == perfect) {
+            break;
+        }
+        let Some(vocabulary) = Vocabulary::of(theorem, statement.rules()) else { continue };
+        let table = export(statement, &vocabulary);
+        let mut served = players.to_vec();
+        served.retain(|&stance| serves(statement, &table, stance) & own_height != 0);
+        let heights = serves_all(statement, &table, &served) & counted;
+        let choice = Choice { vocabulary, served, heights };
+        if !choice.served.is_empty()
+            && best.as_ref().is_none_or(|best| merit(&choice) > merit(best))
+        {
+            best = Some(choice);
+        }
+    }
+
+    let Some(mut choice) = best else { return Ok(None) };
+    for label in (0..choice.vocabulary.labels().len()).rev() {
+        control.check()?;
+        let fewer = choice.vocabulary.without(label);
+        let heights = serves_all(statement, &export(statement, &fewer), &choice.served);
+        if heights & choice.heights == choice.heights {
+            choice.vocabulary = fewer;
+        }
+    }
+    Ok(Some(choice))
+}
+
+fn serves_all(statement: &Statement, table: &Table, players: &[Stance]) -> Heights {
+    players.iter().fold(!0, |all, &stance| all & serves(statement, table, stance))
+}
+
+/// The heights at which a table gives a player the target on the empty board.
+pub(super) fn serves(statement: &Statement, table: &Table, stance: Stance) -> Heights {
     let (mut children, mut heights) = (None, 0);
     for height in 0..=MAX_HEIGHT {
-        let root = table.above(true, None, children, rules);
-        heights |= Heights::from(table.serves(root, stance)) << height;
-        let inner = table.above(false, None, children, rules);
+        let root = table.above(true, None, children, statement.rules());
+        heights |= Heights::from(table.serves(root.labels, stance)) << height;
+        let inner = table.above(false, None, children, statement.rules());
         children = Some(Children { left: inner, right: inner });
     }
     heights
 }
 
 /// The strategy module's table for these labels, in the checker's terms.
-pub(super) fn export(statement: &Statement, labels: Labels) -> Table {
+pub(super) fn export(statement: &Statement, vocabulary: &Vocabulary) -> Table {
     let rules = statement.rules();
-    let derived = strategy::Table::derive(rules, labels);
-    let set = |some: Labels| -> Set {
-        let places =
-            labels.iter().enumerate().filter(|&(_, label)| some.meets(Labels::only(label)));
-        places.map(|(place, _)| Set::only(place)).collect()
-    };
+    let derived = strategy::Table::derive(rules, vocabulary);
     let mut table = Table::default();
-    table.labels.extend(labels.iter().map(|label| &VOCABULARY[label]).map(|label| Label {
-        name: label.name.clone(),
-        ends: label.ends.iter().collect(),
-        moves: set(label.moves),
-        drifts: set(label.drifts),
-    }));
+    for label in vocabulary.labels() {
+        table.labels.push(Label {
+            name: label.name.clone(),
+            ends: Zone::all().filter(|&zone| zones(zone).within(label.ends)).collect(),
+            finished: label.finished,
+            moves: set(label.moves),
+            drifts: set(label.drifts),
+        });
+    }
+
+    let mut lines = Vec::new();
     for digit in rules.digits().iter().map(Some).chain([None]) {
-        table.lines.insert(Line::Leaf(digit), set(derived.leaf(digit)));
+        lines.push((Line::Leaf(digit), derived.leaf(digit)));
     }
     let own_root = (rules.root_ops() != rules.ops()).then_some((true, rules.root_ops()));
     for (at_root, ops) in [(false, rules.ops())].into_iter().chain(own_root) {
         for op in ops.iter().map(Some).chain([None]) {
-            for (left, a) in labels.iter().enumerate() {
-                for (right, b) in labels.iter().enumerate() {
-                    let given = set(derived.rows(at_root).get(op, a, b));
-                    table.lines.insert(Line::Row(Row { at_root, op, left, right }), given);
+            for left in vocabulary.all().iter() {
+                for right in vocabulary.all().iter() {
+                    let given = derived.rows(at_root).get(op, left, right);
+                    lines.push((Line::Row(Row { at_root, op, left, right }), given));
                 }
             }
         }
     }
     for player in [Some(Side::Positive), Some(Side::Negative), None] {
         let turn = player.map_or(Turn::Unclaimed(Seat::First), Turn::Signed);
-        let Safety { moving, waiting } = Safety::of(rules, labels, turn, statement.target());
-        table.lines.insert(Line::Safe(Stance::moving(player)), set(moving));
-        table.lines.insert(Line::Safe(Stance::waiting(player)), set(waiting));
+        let Safety { moving, waiting } = Safety::of(rules, vocabulary, turn, statement.target());
+        lines.push((Line::Safe(Stance::moving(player)), moving));
+        lines.push((Line::Safe(Stance::waiting(player)), waiting));
     }
+    lines.retain(|(_, labels)| !labels.is_empty());
+    table.lines = lines.into_iter().map(|(line, labels)| (line, set(labels))).collect();
     table
 }
 
-/// One label on the right of a line.
-#[derive(Clone, Copy)]
-struct Entry {
-    line: Line,
-    label: usize,
+fn set(labels: Labels) -> Set {
+    labels.iter().map(Set::only).collect()
 }
 
-/// Every entry, in the order in which to try without them.
-fn entries(table: &Table) -> Vec<Entry> {
-    let mut entries = Vec::new();
-    for (&line, labels) in &table.lines {
-        entries.extend(labels.iter().map(|label| Entry { line, label }));
+/// One of the checker's zones, as the strategies know it.
+pub(super) fn zones(zone: Zone) -> Zones {
+    match zone {
+        Zone::BelowZero => Zones::NEGATIVE,
+        Zone::Exactly(digit) => Zones::exactly(digit),
+        Zone::JustAbove(digit) => Zones::just_above(digit),
+        Zone::AboveNine => Zones::just_above(9),
+        Zone::Undefined => Zones::UNDEFINED,
     }
-    entries.sort_by_key(|entry| match entry.line {
-        Line::Safe(_) => 0,
-        Line::Row(_) => 1,
-        Line::Leaf(_) => 2,
-    });
-    entries
-}
-
-/// Removes these entries, and says whether any of them was still there.
-fn strike(table: &mut Table, entries: &[Entry]) -> bool {
-    let mut struck = false;
-    for &Entry { line, label } in entries {
-        if let Some(labels) = table.lines.get_mut(&line) {
-            struck |= labels.meets(Set::only(label));
-            *labels = labels.without(Set::only(label));
-        }
-    }
-    table.lines.retain(|_, labels| !labels.is_empty());
-    struck
-}
-
-/// Removes as many of `doubtful` as leave `enough`, each with all that leans on it. It tries them
-/// all at once, then half by half.
-fn prune(
-    argument: &mut Argument,
-    doubtful: &[Entry],
-    enough: &impl Fn(&Argument) -> bool,
-    control: &Control,
-) -> Result<(), Stopped> {
-    control.check()?;
-    let before = argument.table.clone();
-    let mut failing = doubtful.to_vec();
-    while strike(&mut argument.table, &failing) {
-        if !enough(argument) {
-            argument.table = before;
-            if doubtful.len() > 1 {
-                let (first, second) = doubtful.split_at(doubtful.len() / 2);
-                prune(argument, first, enough, control)?;
-                prune(argument, second, enough, control)?;
-            }
-            break;
-        }
-        let (table, statement) = (&argument.table, argument.statement());
-        failing = entries(table);
-        failing.retain(|entry| table.check_entry(entry.line, entry.label, statement).is_err());
-    }
-    Ok(())
 }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::labels::Labels;
 use super::table::Table;
 use super::values::Values;
-use super::vocabulary::Labels;
 use crate::game::{Board, Symbol};
 use crate::number::{Op, Signs};
 
@@ -21,8 +21,8 @@ impl<'a> Labelling<'a> {
         let cells = vec![Labels::NONE; board.cells().len()];
         let mut labelling = Labelling { table, board, cells, joins: FxHashMap::default() };
         for cell in (0..board.cells().len()).rev() {
-            let by_value = values.signs(cell).map_or(Labels::NONE, |signs| table.full(signs));
-            labelling.cells[cell] = labelling.with(cell, board.cells()[cell]) | by_value;
+            let labels = labelling.with(cell, board.cells()[cell]);
+            labelling.cells[cell] = labelling.if_full(values.signs(cell), labels);
         }
         labelling
     }
@@ -39,9 +39,9 @@ impl<'a> Labelling<'a> {
         symbol: Symbol,
         completed: &[Signs],
     ) -> Labels {
-        let table = self.table;
-        let mut by_value = completed.iter().map(|&signs| table.full(signs));
-        let mut labels = self.with(cell, Some(symbol)) | by_value.next().unwrap_or_default();
+        let mut completed = completed.iter().copied();
+        let mut labels = self.with(cell, Some(symbol));
+        labels = self.if_full(completed.next(), labels);
         while cell > 0 {
             let parent = (cell - 1) / 2;
             let (left, right) = match cell % 2 {
@@ -49,9 +49,17 @@ impl<'a> Labelling<'a> {
                 _ => (self.cells[cell - 1], labels),
             };
             labels = self.join(parent, self.board.cells()[parent], left, right);
-            (cell, labels) = (parent, labels | by_value.next().unwrap_or_default());
+            (cell, labels) = (parent, self.if_full(completed.next(), labels));
         }
         labels
+    }
+
+    /// Adds what a subtree bears for being full, if it is and so has `signs`.
+    fn if_full(&self, signs: Option<Signs>, labels: Labels) -> Labels {
+        match signs {
+            Some(signs) => self.table.full(signs, labels),
+            None => labels,
+        }
     }
 
     /// The labels of `cell` if it held `content`.

@@ -54,4 +54,14 @@ impl Symmetry {
             None => self.uncopied == 0 && moving && rules.root_ops().iter().any(good),
         }
     }
+
+    /// The same before a claim, where the root has one operator and answers the claim.
+    pub(super) fn forces_unclaimed(self, rules: &Rules, goal: Signs, moving: bool) -> bool {
+        let good = |op| signs::doubled(self.half, op, rules.powers()).within(goal);
+        !self.broken
+            && self.root.is_none()
+            && self.uncopied == usize::from(moving)
+            && rules.root_ops().iter().count() == 1
+            && rules.root_ops().iter().all(good)
+    }
 }

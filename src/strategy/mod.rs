@@ -1,71 +1,38 @@
 //! Strategies that work at every height, and the bounds that they prove.
 //!
-//! All but the mirror are tables of labels: `vocabulary` says what a label promises, `table`
-//! derives the rows that keep those promises under the rules given, and `safety` turns the label
-//! of the whole tree into an outcome. `docs/proofs.md` has the theorems in full.
+//! Most are tables of labels: `definitions` names the labels, `vocabulary` says what they promise,
+//! `table` derives the rows that keep those promises under the rules given, and `safety` turns the
+//! label of the whole tree into an outcome. The others are `mirror` and `worth`. `docs/proofs.md`
+//! has the theorems in full.
 //!
 //! The strategies have no memory. Once a position gives a player a bound, that player's
 //! [`Strategies::best_move`] keeps it until the game ends, whatever the opponent does.
 
+mod definitions;
 mod labelling;
+mod labels;
 mod mirror;
 mod safety;
 mod signs;
 mod study;
 mod table;
+mod theorem;
 mod values;
 mod vocabulary;
+mod worth;
+mod zones;
 
 use std::sync::OnceLock;
 
-use crate::game::{Bounds, Digit, Move, Outcome, Position, Rules, Seat, Side, Turn};
+use crate::game::{Bounds, Move, Outcome, Position, Rules, Seat, Side, Turn};
+pub(crate) use labels::Labels;
 pub(crate) use safety::Safety;
 use study::Study;
 pub(crate) use table::Table;
-pub(crate) use vocabulary::{Labels, VOCABULARY};
-
-named_enum! {
-    /// A theorem of `docs/proofs.md`. Where several prove a bound, the first is named.
-    #[non_exhaustive]
-    pub enum Theorem {
-        /// Whoever moves first in an empty tree chooses between a value above zero and zero.
-        ThreeLabels = "three-labels",
-        /// Pairing each operator with the digit after it gives the tree the sign of its first digit.
-        Pairing = "pairing",
-        /// Whoever moves first can make the value zero or undefined.
-        Nullify = "nullify",
-        /// Whoever moves second can keep the value from being negative.
-        Hold = "hold",
-        /// The second player does not lose when the signs are open.
-        OpenDefence = "open-defence",
-        /// Copying the opponent in the other half makes the halves equal.
-        Mirror = "mirror",
-        /// The general theorem on label tables, with every label that this crate knows.
-        SignLabels = "sign-labels",
-    }
-}
-
-impl Theorem {
-    /// The theorem to cite where this one's labels serve `player`.
-    ///
-    /// Labels may work beyond the written conditions; only the general theorem covers that.
-    fn cited(self, rules: &Rules, player: Turn) -> Theorem {
-        let digits = rules.digits();
-        let (zero, other) = (digits.contains(Digit::ZERO), digits.iter().any(|d| d != Digit::ZERO));
-        let has = |any: &str| rules.root_ops().iter().any(|op| any.contains(op.to_char()));
-        let as_written = match self {
-            Theorem::ThreeLabels => zero && other && has("+") && has("*"),
-            Theorem::Pairing => zero && other && has("+-") && has("*/^"),
-            Theorem::Nullify => zero && has("*/"),
-            Theorem::Hold => zero && has("*") && has("^"),
-            Theorem::OpenDefence => {
-                zero && has("*") && has("^") && matches!(player, Turn::Unclaimed(_))
-            }
-            Theorem::Mirror | Theorem::SignLabels => true,
-        };
-        if as_written { self } else { Theorem::SignLabels }
-    }
-}
+pub use theorem::Theorem;
+pub(crate) use vocabulary::Vocabulary;
+use worth::Blocks;
+pub(crate) use zones::Zones;
 
 /// What the theorems prove of one position or move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,6 +77,7 @@ impl Guarantee {
 pub struct Strategies {
     rules: Rules,
     theorems: Vec<(Theorem, OnceLock<Derived>)>,
+    blocks: OnceLock<Option<Blocks>>,
 }
 
 /// A theorem's table, and its safe labels for each of `PLAYERS` and `TARGETS`.
@@ -126,8 +94,8 @@ const PLAYERS: [Turn; 3] =
 impl Strategies {
     /// Every strategy, as far as it holds under `rules`.
     pub fn new(rules: Rules) -> Strategies {
-        let theorems = Theorem::ALL.iter().map(|&theorem| (theorem, OnceLock::new()));
-        Strategies { rules, theorems: theorems.collect() }
+        let theorems = Theorem::worth_trying(&rules).map(|theorem| (theorem, OnceLock::new()));
+        Strategies { rules, theorems: theorems.collect(), blocks: OnceLock::new() }
     }
 
     /// The strategy of one theorem alone.
@@ -156,10 +124,14 @@ impl Strategies {
         position.moves(&self.rules).into_iter().find(|&choice| study.keeps(choice, target))
     }
 
+    fn blocks(&self) -> Option<&Blocks> {
+        self.blocks.get_or_init(|| Blocks::solve(&self.rules)).as_ref()
+    }
+
     fn derived(&self, index: usize) -> &Derived {
         let (theorem, derived) = &self.theorems[index];
         derived.get_or_init(|| {
-            let labels = Labels::of(*theorem);
+            let labels = &Vocabulary::of(*theorem, &self.rules).expect("a theorem with a table");
             let safety = |player| TARGETS.map(|goal| Safety::of(&self.rules, labels, player, goal));
             Derived { table: Table::derive(&self.rules, labels), safety: PLAYERS.map(safety) }
         })

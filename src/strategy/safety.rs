@@ -1,7 +1,8 @@
 //! From labels to outcomes: which labels of the whole tree let their owner force a result.
 
+use super::labels::Labels;
 use super::signs;
-use super::vocabulary::{Label, Labels};
+use super::vocabulary::{Label, Vocabulary};
 use crate::game::{Outcome, Rules, Side, Turn};
 
 /// The labels with which a player forces a given outcome or better.
@@ -14,42 +15,48 @@ pub(crate) struct Safety {
 }
 
 impl Safety {
-    /// The safe labels, among `all`, for the player whose turn `player` would be.
-    pub(crate) fn of(rules: &Rules, all: Labels, player: Turn, target: Outcome) -> Safety {
+    /// The safe labels for the player whose turn `player` would be.
+    pub(crate) fn of(
+        rules: &Rules,
+        vocabulary: &Vocabulary,
+        player: Turn,
+        target: Outcome,
+    ) -> Safety {
+        let all = vocabulary.all();
         let signed = |side| {
             let goal = signs::goal(rules, side, target);
-            let ending = all.such_that(|label| label.ends.within(goal));
-            Safety::largest(all, Safety { moving: ending, waiting: ending }, Labels::NONE)
+            let ending = vocabulary.such_that(all, |label| label.ends.signs().within(goal));
+            Safety { moving: ending, waiting: ending }.largest(vocabulary, Labels::NONE)
         };
         if let Turn::Signed(side) = player {
             return signed(side);
         }
         let (positive, negative) = (signed(Side::Positive), signed(Side::Negative));
         // A tree that fills up unclaimed is a draw.
-        let ending = all.such_that(|label| target <= Outcome::Draw || label.ends.is_empty());
-        // A claim by the opponent leaves the player to move, with either sign.
-        let waiting = ending & positive.moving & negative.moving;
-        Safety::largest(
-            all,
-            Safety { moving: ending, waiting },
-            positive.waiting | negative.waiting,
-        )
+        let ending =
+            vocabulary.such_that(all, |label| target <= Outcome::Draw || label.ends.is_empty());
+        // A claim by the opponent leaves the player to move on an unfinished tree, with either sign.
+        let answers = |label: &Label| {
+            label.moves.meets(positive.waiting) && label.moves.meets(negative.waiting)
+        };
+        let safety = Safety { moving: ending, waiting: vocabulary.such_that(ending, answers) };
+        safety.largest(vocabulary, positive.waiting | negative.waiting)
     }
 
-    /// The largest part of `safety` that play cannot leave. With `claimable` labels the player's
-    /// move is a claim.
-    fn largest(all: Labels, mut safety: Safety, claimable: Labels) -> Safety {
+    /// The largest part that play cannot leave. With `claimable` labels the player's move is a claim.
+    fn largest(mut self, vocabulary: &Vocabulary, claimable: Labels) -> Safety {
         loop {
-            let Safety { moving, waiting } = safety;
-            let contained =
-                |label: &Label| label.drifts.meets(all) && (label.drifts & all).within(moving);
+            let Safety { moving, waiting } = self;
+            let writing = vocabulary.such_that(moving, |label| label.moves.meets(waiting));
+            let contained = |label: &Label| !label.drifts.is_empty() && label.drifts.within(moving);
             let next = Safety {
-                moving: (moving & claimable) | moving.such_that(|label| label.moves.meets(waiting)),
-                waiting: waiting.such_that(contained),
+                moving: (moving & claimable) | writing,
+                waiting: vocabulary.such_that(waiting, contained),
             };
-            if std::mem::replace(&mut safety, next) == next {
+            if next == self {
                 return next;
             }
+            self = next;
         }
     }
 }

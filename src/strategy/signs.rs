@@ -3,18 +3,12 @@
 use crate::game::{Digit, Outcome, Rules, Side};
 use crate::number::{Op, Powers, Sign, Signs};
 
-/// The set that the letters `N`, `Z`, `P` and `U` spell.
-pub(super) fn spelled(letters: &str) -> Signs {
-    let signs = Sign::ALL.iter().zip("NZPU".chars());
-    signs.filter(|(_, letter)| letters.contains(*letter)).map(|(&sign, _)| sign).collect()
-}
-
 /// The signs that give `side` the outcome `target` or better.
 pub(super) fn goal(rules: &Rules, side: Side, target: Outcome) -> Signs {
     Sign::ALL.iter().copied().filter(|&sign| rules.outcome(sign, side) >= target).collect()
 }
 
-pub(super) fn of_digit(digit: Digit) -> Sign {
+fn of_digit(digit: Digit) -> Sign {
     if digit == Digit::ZERO { Sign::Zero } else { Sign::Positive }
 }
 

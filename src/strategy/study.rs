@@ -4,7 +4,8 @@ use super::labelling::Labelling;
 use super::mirror::Symmetry;
 use super::signs;
 use super::values::Values;
-use super::{Derived, Floor, Guarantee, PLAYERS, Strategies, TARGETS, Theorem};
+use super::worth::{Ledger, Worth};
+use super::{Derived, Floor, Guarantee, Strategies, TARGETS, Theorem};
 use crate::game::{Move, Outcome, Position, Side, Turn};
 use crate::number::Signs;
 
@@ -18,6 +19,7 @@ pub(super) struct Study<'a> {
     values: Values<'a>,
     /// One for each theorem, made when it is first asked.
     labellings: Vec<Option<Labelling<'a>>>,
+    ledger: Option<Ledger<'a>>,
 }
 
 /// The position, or one that follows it.
@@ -41,6 +43,7 @@ impl<'a> Study<'a> {
             symmetry: Symmetry::of(board, rules),
             values: Values::of(board, rules.powers()),
             labellings: strategies.theorems.iter().map(|_| None).collect(),
+            ledger: None,
         }
     }
 
@@ -95,29 +98,72 @@ impl<'a> Study<'a> {
         goal: usize,
         moving: bool,
     ) -> bool {
-        let Study { strategies, position, .. } = *self;
-        let rules = &strategies.rules;
+        let (rules, target) = (&self.strategies.rules, TARGETS[goal]);
         if matches!(player, Turn::Unclaimed(_)) && moving && !view.full {
             let mut sides = Side::ALL.iter();
             if sides.any(|&side| self.forces(index, view, Turn::Signed(side), goal, false)) {
                 return true;
             }
         }
-        if strategies.theorems[index].0 == Theorem::Mirror {
-            let Turn::Signed(side) = player else { return false };
-            return view.symmetry.forces(rules, signs::goal(rules, side, TARGETS[goal]), moving);
+        let good = |side| signs::goal(rules, side, target);
+        match (self.strategies.theorems[index].0, player) {
+            (Theorem::Mirror | Theorem::OpenMirror, Turn::Signed(side)) => {
+                view.symmetry.forces(rules, good(side), moving)
+            }
+            (Theorem::Mirror, Turn::Unclaimed(_)) => false,
+            (Theorem::OpenMirror | Theorem::SignedSum, Turn::Unclaimed(_)) if view.full => {
+                target == Outcome::Draw
+            }
+            (Theorem::OpenMirror, Turn::Unclaimed(_)) => {
+                let serves = |&side| view.symmetry.forces_unclaimed(rules, good(side), moving);
+                Side::ALL.iter().all(serves)
+            }
+            (Theorem::SignedSum, _) => {
+                self.worth(view).is_some_and(|worth| worth.forces(rules, player, target, moving))
+            }
+            _ => self.by_table(index, view, player, goal, moving),
         }
-        let Derived { table, safety } = strategies.derived(index);
+    }
+
+    fn worth(&mut self, view: &View) -> Option<Worth> {
+        let board = self.position.board();
+        let blocks = self.strategies.blocks().filter(|_| board.height() > 0)?;
+        let ledger = self.ledger.get_or_insert_with(|| Ledger::new(blocks, board));
+        Some(match view.choice {
+            Some(Move::Write { cell, symbol }) => ledger.root_after(cell, symbol),
+            _ => ledger.root(),
+        })
+    }
+
+    fn by_table(
+        &mut self,
+        index: usize,
+        view: &View,
+        player: Turn,
+        goal: usize,
+        moving: bool,
+    ) -> bool {
+        let Derived { table, safety } = self.strategies.derived(index);
         let labelling = self.labellings[index]
-            .get_or_insert_with(|| Labelling::new(table, position.board(), &self.values));
+            .get_or_insert_with(|| Labelling::new(table, self.position.board(), &self.values));
         let labels = match view.choice {
             Some(Move::Write { cell, symbol }) => {
                 labelling.root_after(cell, symbol, &view.completed)
             }
             _ => labelling.root(),
         };
-        let row = PLAYERS.iter().position(|known| *known == player).unwrap_or(PLAYERS.len() - 1);
-        let safety = safety[row][goal];
-        labels.meets(if moving { safety.moving } else { safety.waiting })
+        let [positive, negative, unclaimed] = safety.each_ref().map(|safety| safety[goal]);
+        let own = match player {
+            Turn::Signed(Side::Positive) => positive,
+            Turn::Signed(Side::Negative) => negative,
+            Turn::Unclaimed(_) => unclaimed,
+        };
+        // A label that is safe before a claim has a move for either sign after it.
+        let after_a_claim = matches!(player, Turn::Signed(_)) && !view.full;
+        labels.meets(match moving {
+            true if after_a_claim => own.moving | unclaimed.waiting,
+            true => own.moving,
+            false => own.waiting,
+        })
     }
 }

@@ -8,15 +8,20 @@
 //! that fail until none does. A theorem's conditions on the rules are thus never assumed: where
 //! they fail, the rows that need them are gone.
 
-use super::signs;
-use super::vocabulary::{CAPACITY, Label, Labels, VOCABULARY};
+use smallvec::SmallVec;
+
+use super::labels::Labels;
+use super::vocabulary::{Label, Vocabulary};
+use super::zones::Zones;
 use crate::game::{Digit, OpSet, Rules};
 use crate::number::{Op, Signs};
 
 /// The labels of leaves, of inner cells and of the root, for one rule set.
 #[derive(Debug)]
 pub(crate) struct Table {
-    labels: Labels,
+    vocabulary: Vocabulary,
+    /// For each label, itself and the finished labels that a full subtree bears with it.
+    when_full: Vec<Labels>,
     empty_leaf: Labels,
     inner: Rows,
     /// Only where the root has fewer operators than other cells.
@@ -24,120 +29,178 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// The table that uses only `labels`. Their promises lose whatever mentions another label.
-    pub(crate) fn derive(rules: &Rules, labels: Labels) -> Table {
-        let digits = rules.digits().iter().map(|digit| ending(labels, digit_sign(digit)));
-        let digits: Vec<Labels> = digits.collect();
-        let reached = digits.iter().copied().collect();
-        let rows = |ops| Rows::derive(rules, ops, labels);
-        Table {
-            labels,
-            empty_leaf: keeping(labels, labels, reached, Some(&digits)),
-            inner: rows(rules.ops()),
-            root: (rules.root_ops() != rules.ops()).then(|| rows(rules.root_ops())),
+    pub(crate) fn derive(rules: &Rules, vocabulary: &Vocabulary) -> Table {
+        let finished = vocabulary.such_that(vocabulary.all(), |label| label.finished);
+        let unfinished = vocabulary.such_that(vocabulary.all(), |label| !label.finished);
+        let mut when_full = Vec::new();
+        for (place, label) in vocabulary.labels().iter().enumerate() {
+            when_full.push(Labels::only(place) | (finished & ending(vocabulary, label.ends)));
         }
+
+        let digits = rules.digits().iter().map(|digit| Zones::exactly(digit.value()));
+        let digits: Vec<Labels> = digits.map(|digit| ending(vocabulary, digit)).collect();
+        let reached = digits.iter().copied().collect();
+        let empty_leaf = keeping(vocabulary, unfinished, reached, Some(&digits));
+
+        let rows =
+            |ops| Derivation { vocabulary, when_full: &when_full, ops }.run(rules, unfinished);
+        let inner = rows(rules.ops());
+        let root = (rules.root_ops() != rules.ops()).then(|| rows(rules.root_ops()));
+        Table { vocabulary: vocabulary.clone(), when_full, empty_leaf, inner, root }
     }
 
     /// The labels of a leaf.
     pub(crate) fn leaf(&self, digit: Option<Digit>) -> Labels {
-        digit.map_or(self.empty_leaf, |digit| self.full(digit_sign(digit)))
+        match digit {
+            Some(digit) => ending(&self.vocabulary, Zones::exactly(digit.value())),
+            None => self.empty_leaf,
+        }
     }
 
-    /// The labels of a full subtree with one of these signs: only End says anything of it.
-    pub(super) fn full(&self, signs: Signs) -> Labels {
-        ending(self.labels, signs)
+    /// The labels of a full subtree that has one of `signs` and bears `labels` by its children.
+    /// Only End says anything of it.
+    pub(super) fn full(&self, signs: Signs, labels: Labels) -> Labels {
+        let implied: Labels = labels.iter().map(|label| self.when_full[label]).collect();
+        implied | ending(&self.vocabulary, signs.into())
     }
 
     /// The rows for the root, or for the other inner cells.
     pub(crate) fn rows(&self, at_root: bool) -> &Rows {
-        self.root.as_ref().filter(|_| at_root).unwrap_or(&self.inner)
+        match &self.root {
+            Some(root) if at_root => root,
+            _ => &self.inner,
+        }
     }
 }
 
-fn digit_sign(digit: Digit) -> Signs {
-    signs::of_digit(digit).into()
-}
-
-/// Those of `labels` whose End promise allows all of `signs`.
-fn ending(labels: Labels, signs: Signs) -> Labels {
-    labels.such_that(|label| signs.within(label.ends))
+/// The labels whose End promise allows all of `values`.
+fn ending(vocabulary: &Vocabulary, values: Zones) -> Labels {
+    vocabulary.such_that(vocabulary.all(), |label| values.within(label.ends))
 }
 
 /// Those `candidates` whose Move and Drift promises hold, given the labels that some move is sure
 /// to reach and, if they are known, the labels after each kind of move.
-fn keeping(all: Labels, candidates: Labels, reached: Labels, after: Option<&[Labels]>) -> Labels {
-    candidates.such_that(|label| {
-        let drifts = label.drifts & all;
-        let contained = |after: &[Labels]| after.iter().all(|labels| labels.meets(drifts));
-        (label.moves & all).within(reached) && (drifts.is_empty() || after.is_some_and(contained))
+fn keeping(
+    vocabulary: &Vocabulary,
+    candidates: Labels,
+    reached: Labels,
+    after: Option<&[Labels]>,
+) -> Labels {
+    vocabulary.such_that(candidates, |label| {
+        let contained = |after: &[Labels]| after.iter().all(|labels| labels.meets(label.drifts));
+        label.moves.within(reached) && (label.drifts.is_empty() || after.is_some_and(contained))
     })
 }
 
 /// The labels for each operator (or none), left label and right label.
 #[derive(Debug)]
-pub(crate) struct Rows(Vec<Labels>);
+pub(crate) struct Rows {
+    width: usize,
+    labels: Vec<Labels>,
+}
 
 impl Rows {
-    fn derive(rules: &Rules, ops: OpSet, labels: Labels) -> Rows {
-        let mut rows = Rows(vec![Labels::NONE; (Op::ALL.len() + 1) * CAPACITY * CAPACITY]);
-        let pairs = || labels.iter().flat_map(|a| labels.iter().map(move |b| (a, b)));
+    fn index(&self, op: Option<Op>, a: usize, b: usize) -> usize {
+        (op.map_or(Op::ALL.len(), |op| op as usize) * self.width + a) * self.width + b
+    }
+
+    pub(crate) fn get(&self, op: Option<Op>, a: usize, b: usize) -> Labels {
+        self.labels[self.index(op, a, b)]
+    }
+
+    /// Says whether that is a change.
+    fn set(&mut self, op: Option<Op>, a: usize, b: usize, labels: Labels) -> bool {
+        let index = self.index(op, a, b);
+        std::mem::replace(&mut self.labels[index], labels) != labels
+    }
+
+    /// The labels of a cell whose children bear all of `left` and `right`.
+    pub(super) fn join(&self, op: Option<Op>, left: Labels, right: Labels) -> Labels {
+        left.iter().flat_map(|a| right.iter().map(move |b| self.get(op, a, b))).collect()
+    }
+}
+
+/// The work of finding the rows of a cell that may hold `ops`.
+struct Derivation<'a> {
+    vocabulary: &'a Vocabulary,
+    when_full: &'a [Labels],
+    ops: OpSet,
+}
+
+impl Derivation<'_> {
+    fn run(&self, rules: &Rules, candidates: Labels) -> Rows {
+        let labels = self.vocabulary.labels();
+        let width = labels.len();
+        let mut rows =
+            Rows { width, labels: vec![Labels::NONE; (Op::ALL.len() + 1) * width * width] };
         let keys = || {
-            let ops = ops.iter().map(Some).chain([None]);
-            ops.flat_map(|op| pairs().map(move |(a, b)| (op, a, b)))
+            let pairs = move || (0..width).flat_map(move |a| (0..width).map(move |b| (a, b)));
+            let ops = self.ops.iter().map(Some).chain([None]);
+            ops.flat_map(move |op| pairs().map(move |(a, b)| (op, a, b)))
         };
         for (op, a, b) in keys() {
-            let (left, right) = (VOCABULARY[a].ends, VOCABULARY[b].ends);
-            let ends = op.map_or(Signs::NONE, |op| left.apply(op, right, rules.powers()));
-            rows.0[Rows::index(op, a, b)] = ending(labels, ends);
+            let ends = match op {
+                Some(op) => labels[a].ends.apply(op, labels[b].ends, rules.powers()),
+                None => Zones::NONE,
+            };
+            rows.set(
+                op,
+                a,
+                b,
+                self.vocabulary.such_that(candidates, |label| ends.within(label.ends)),
+            );
         }
         let mut struck = true;
         while std::mem::take(&mut struck) {
             for (op, a, b) in keys() {
-                let kept = rows.surviving(op, a, b, ops, labels);
-                struck |= std::mem::replace(&mut rows.0[Rows::index(op, a, b)], kept) != kept;
+                if !rows.get(op, a, b).is_empty() {
+                    let kept = self.surviving(&rows, op, a, b);
+                    struck |= rows.set(op, a, b, kept);
+                }
             }
         }
         rows
     }
 
-    fn index(op: Option<Op>, a: usize, b: usize) -> usize {
-        (op.map_or(Op::ALL.len(), |op| op as usize) * CAPACITY + a) * CAPACITY + b
-    }
-
-    pub(crate) fn get(&self, op: Option<Op>, a: usize, b: usize) -> Labels {
-        self.0[Rows::index(op, a, b)]
-    }
-
-    /// The labels of a cell whose children bear all of `left` and `right`.
-    pub(crate) fn join(&self, op: Option<Op>, left: Labels, right: Labels) -> Labels {
-        left.iter().flat_map(|a| right.iter().map(move |b| self.get(op, a, b))).collect()
-    }
-
     /// The labels of one row whose promises follow from the table as it stands.
-    fn surviving(&self, op: Option<Op>, a: usize, b: usize, ops: OpSet, all: Labels) -> Labels {
-        let (left, right) = (&VOCABULARY[a], &VOCABULARY[b]);
-        let here = || ops.iter().filter(|_| op.is_none()).map(|op| self.get(Some(op), a, b));
-        let on_left = |labels: Labels| (labels & all).iter().map(|a| self.get(op, a, b));
-        let on_right = |labels: Labels| (labels & all).iter().map(|b| self.get(op, a, b));
+    fn surviving(&self, rows: &Rows, op: Option<Op>, a: usize, b: usize) -> Labels {
+        let (left, right) = (&self.vocabulary.labels()[a], &self.vocabulary.labels()[b]);
+        let fillings = || self.ops.iter().filter(|_| op.is_none()).map(Some);
 
-        let by_op: Labels = here().collect();
-        let by_left: Labels = on_left(left.moves).collect();
-        let by_right: Labels = on_right(right.moves).collect();
-        // A child that may be full may have no move to offer.
-        let may_be_full = |label: &Label| !label.ends.is_empty();
-        let cases = [
-            (true, by_left | by_right),
-            (may_be_full(right), by_left),
-            (may_be_full(left), by_right),
-            (may_be_full(left) && may_be_full(right) && op.is_none(), Labels::NONE),
-        ];
-        let possible = cases.into_iter().filter(|(possible, _)| *possible);
-        let reached = by_op | possible.fold(Labels::ALL, |sure, (_, labels)| sure & labels);
+        let mut reached = Labels::ALL;
+        for on_left in self.states(a).into_iter().flatten() {
+            for on_right in self.states(b).into_iter().flatten() {
+                if op.is_none() || !on_left.full || !on_right.full {
+                    let here = fillings().map(|op| rows.join(op, on_left.bears, on_right.bears));
+                    let below = rows.join(op, on_left.moves, on_right.bears)
+                        | rows.join(op, on_left.bears, on_right.moves);
+                    reached = reached & (below | here.collect());
+                }
+            }
+        }
 
-        let after = (left.drifts.meets(all) && right.drifts.meets(all)).then(|| {
-            let after = here().chain(on_left(left.drifts)).chain(on_right(right.drifts));
-            after.collect::<smallvec::SmallVec<[Labels; 16]>>()
+        let is_foreseen = |child: &Label| child.finished || !child.drifts.is_empty();
+        let after = (is_foreseen(left) && is_foreseen(right)).then(|| {
+            (fillings().map(|op| rows.get(op, a, b)))
+                .chain(left.drifts.iter().map(|a| rows.get(op, a, b)))
+                .chain(right.drifts.iter().map(|b| rows.get(op, a, b)))
+                .collect::<SmallVec<[Labels; 32]>>()
         });
-        keeping(all, self.get(op, a, b), reached, after.as_deref())
+        keeping(self.vocabulary, rows.get(op, a, b), reached, after.as_deref())
     }
+
+    /// A child with this label as it is if unfinished, and if full, so far as each is possible.
+    fn states(&self, place: usize) -> [Option<Child>; 2] {
+        let label = &self.vocabulary.labels()[place];
+        let unfinished = Child { full: false, bears: Labels::only(place), moves: label.moves };
+        let full = Child { full: true, bears: self.when_full[place], moves: Labels::NONE };
+        [(!label.finished).then_some(unfinished), (!label.ends.is_empty()).then_some(full)]
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Child {
+    full: bool,
+    bears: Labels,
+    moves: Labels,
 }

@@ -48,7 +48,7 @@ fn a_failed_job_is_recorded_while_the_rest_go_on() {
 
 #[test]
 fn a_board_that_nothing_settles_is_undecided() {
-    let desk = Desk::new("height = 6\ndigits = '1-9'\nops = '-/^'\nroles = 'positive-first'");
+    let desk = Desk::new("height = 6\ndigits = '1-9'\nops = '-^'\nroles = 'negative-first'");
     desk.batch().exits(3).says("1 undecided");
     assert_eq!(desk.results()[0]["winner"], "unknown");
 }

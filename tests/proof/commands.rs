@@ -29,7 +29,10 @@ fn check_states_what_prove_proved() {
         assert!(proved.0 == 0 && proved.1.contains(words), "{proved:?}");
     }
 
-    assert_eq!(run("prove --height 2 --roles open --digits 1-3 --out draw.cert").0, 0);
+    assert_eq!(
+        run("prove --height 2 --roles open --digits 1-3 --root-ops=+- --out draw.cert").0,
+        0
+    );
     let text = fs::read_to_string(folder.path().join("win.cert")).unwrap();
     fs::write(folder.path().join("false.cert"), edited(&text, "winner positive", "winner draw"))
         .unwrap();
@@ -38,7 +41,7 @@ fn check_states_what_prove_proved() {
     assert!(status == 1 && err.contains("false.cert: it does not prove its statement"), "{err}");
     assert_eq!(
         (&found[0]["winner"], &found[0]["lemmas"]),
-        (&json!("draw"), &json!(["mirror", "halves"]))
+        (&json!("draw"), &json!(["table", "mirror", "halves"]))
     );
     assert_eq!(
         found.iter().map(|object| object["proven"] == true).collect::<Vec<_>>(),
@@ -55,9 +58,13 @@ fn prove_writes_nothing_when_it_fails_and_replaces_only_certificates() {
     for (arguments, status, words) in [
         ("prove --out notes.txt", 2, "is not a certificate"),
         ("prove --out /dev/null/a.cert", 2, "cannot write /dev/null/a.cert"),
-        ("prove --height 4 --digits 1-9 --out a.cert", 3, "not excluded are positive, draw"),
         (
-            "prove --height 2 --roles open --digits 1-9 --memory 1K --out a.cert",
+            "prove --height 4 --roles open --digits 1-9 --ops=-^ --out a.cert",
+            3,
+            "not excluded are draw, second",
+        ),
+        (
+            "prove --height 2 --roles open --digits 1-9 --root-ops=+- --memory 1K --out a.cert",
             3,
             "raise --memory",
         ),

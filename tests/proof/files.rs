@@ -1,4 +1,4 @@
-//! Certificates as files: old ones, published ones and damaged ones; and the checker's own size.
+//! Certificates as files: old ones, published ones and damaged ones; and the checker's imports.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -13,7 +13,7 @@ use crate::{check, edited, sealed};
 const TABLE: &str = include_str!("../released/files/table.cert");
 const REPLIES: &str = include_str!("../released/files/replies.cert");
 
-fn in_project(path: &str) -> PathBuf {
+pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
@@ -56,7 +56,7 @@ fn every_cut_and_every_changed_byte_is_noticed() {
 fn a_faulty_line_is_named() {
     let many_labels: String = (0..64).map(|n| format!("label L{n} ends :\n")).collect();
     for (from, to, expected) in [
-        ("certificate 1", "certificate 2", "version `2`"),
+        ("certificate 1", "certificate 3", "version `3`"),
         ("algebrol", "algebra", "not a certificate"),
         ("on-zero=draw", "on-zero", "line 2: a rule is written as `switch=value`"),
         ("on-zero=draw", "digits=0-9", "line 2: the switch `digits` is set twice"),

@@ -1,6 +1,7 @@
 //! Certificates: true ones are found and accepted, and false ones are rejected.
 
 mod accepted;
+mod atlas;
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;

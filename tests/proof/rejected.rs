@@ -17,9 +17,9 @@ static GENUINE: LazyLock<[String; 7]> = LazyLock::new(|| {
         ("default", 2, Roles::NegativeFirst, Lemma::Table),
         ("default", 2, Roles::Open, Lemma::Table),
         ("root-ops=+*", 2, Roles::NegativeFirst, Lemma::Table),
-        ("digits=1-3 ops=+-* on-zero=negative", 2, Roles::NegativeFirst, Lemma::Mirror),
-        ("digits=1-3", 2, Roles::PositiveFirst, Lemma::Halves),
-        ("digits=1-3", 2, Roles::Open, Lemma::Halves),
+        ("digits=1-3 ops=+-* root-ops=- on-zero=negative", 2, Roles::NegativeFirst, Lemma::Mirror),
+        ("digits=1-3 ops=+-^", 2, Roles::NegativeFirst, Lemma::Halves),
+        ("digits=1-3 root-ops=+-", 2, Roles::Open, Lemma::Halves),
     ];
     games.map(|(text, height, roles, lemma)| {
         let certificate = certificate(&rules(text), height, roles);
@@ -99,9 +99,15 @@ fn a_dropped_opposing_move_or_any_other_line_of_evidence() {
         let needed = |line: &str| {
             ["reply", "row", "root", "leaf", "safe"].iter().any(|word| line.starts_with(word))
         };
-        for (at, _) in text.lines().enumerate().filter(|(_, line)| needed(line)) {
-            // A row that serves only other heights takes them out of the statement.
+        for (at, line) in text.lines().enumerate().filter(|(_, line)| needed(line)) {
+            // A row that serves only other heights takes them out of the statement, and the halves
+            // lemma may do the work of a table.
             match check(&with_line(text, at, None)) {
+                Ok(proof)
+                    if proof.every_height_from().is_none() && text.contains("uses halves") =>
+                {
+                    assert!(!line.starts_with("reply"), "{line}");
+                }
                 Ok(proof) => {
                     assert_ne!(proof.every_height_from(), check(text).unwrap().every_height_from())
                 }

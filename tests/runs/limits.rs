@@ -12,7 +12,7 @@ fn a_stop_does_not_wait_for_the_tables() {
 fn the_memory_of_a_slurm_job_is_kept_to() {
     let desk = Desk::new("");
     for job in ["SLURM_MEM_PER_NODE=40", "SLURM_MEM_PER_CPU=10 SLURM_CPUS_ON_NODE=4"] {
-        for command in ["solve", "query ...............", "prove --digits 1-9 --roles open --out a"]
+        for command in ["solve", "query ...............", "prove --digits 1-9 --root-ops=- --out a"]
         {
             let run = desk.shell(&format!("{job} algebrol {command}")).exits(2);
             run.says("needs about").says("the Slurm job leaves");

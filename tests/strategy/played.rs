@@ -97,6 +97,9 @@ impl Player {
             assert_eq!(board.cells()[0], Some(Symbol::Op(Op::Sub)));
             return assert_eq!(board.subtree(1), board.subtree(2));
         }
+        if theorem == Theorem::OpenMirror && board.height() > 3 {
+            return assert_eq!(board.subtree(1), board.subtree(2));
+        }
         let good = |sign| match own {
             _ if !ends.is_empty() => ends.contains(&sign),
             Turn::Signed(side) => self.rules.outcome(sign, side) >= Outcome::Draw,
@@ -141,6 +144,68 @@ fn every_opposing_line_up_to_height_2() {
             rules("digits=0,1 zero-pow-zero=one negative-base=odd-roots"),
             2,
         );
+    }
+}
+
+/// The theorems for other rules, each with a game for its first or second player.
+fn variants() -> Vec<(Statement, Rules)> {
+    use Roles::{NegativeFirst, Open, PositiveFirst};
+    use Theorem::{Balance, BlockPairing, Nines, OpenMirror, SignedSum, Undefine, Waiting};
+    let variant = |theorem, text, roles, moves_first, passes, ends| {
+        (Statement { theorem, roles, moves_first, passes, ends, ops: "" }, rules(text))
+    };
+    let (first, second) = (true, false);
+    vec![
+        variant(BlockPairing, "digits=1,2,9", PositiveFirst, first, false, &[Positive][..]),
+        variant(BlockPairing, "digits=1,2,9", NegativeFirst, first, false, &[Zero]),
+        variant(BlockPairing, "digits=1,2,9 ops=-^", Open, second, false, &[]),
+        variant(Balance, "digits=1,2,9", NegativeFirst, second, true, &[]),
+        variant(Balance, "digits=1,2,9 ops=-/^", Open, first, false, &[]),
+        variant(Balance, "digits=0,4,9 ops=-", Open, second, false, &[]),
+        variant(Undefine, "digits=0,1,2 ops=*/^", PositiveFirst, second, true, &[Zero, Undefined]),
+        variant(Waiting, "digits=0,2 on-zero=negative", Open, first, false, &[]),
+        variant(
+            Waiting,
+            "digits=0,2 on-zero=negative on-undefined=negative",
+            Open,
+            first,
+            false,
+            &[],
+        ),
+        variant(Waiting, "digits=0,2 root-ops=+-", Open, second, false, &[]),
+        variant(Nines, "digits=0,2,9 root-ops=-", PositiveFirst, second, true, &[]),
+        variant(Nines, "digits=0,2,9 root-ops=-", NegativeFirst, second, true, &[]),
+        variant(OpenMirror, "digits=0,2,9 root-ops=-", Open, second, false, &[]),
+        variant(SignedSum, "digits=1-9 ops=+-", PositiveFirst, first, true, &[Positive]),
+        variant(SignedSum, "digits=1-9 ops=+-", NegativeFirst, second, true, &[Positive, Zero]),
+        variant(SignedSum, "digits=0,4,9 ops=+-", Open, second, false, &[]),
+    ]
+}
+
+#[test]
+fn every_opposing_line_at_height_2_under_other_rules() {
+    for (statement, rules) in variants() {
+        let count = against_every_line(statement, rules, 2);
+        assert!(count > 100, "{statement:?} met {count} positions");
+    }
+}
+
+#[test]
+fn seeded_opponents_up_to_height_5_under_other_rules() {
+    let mut rng = Rng::with_seed(5);
+    for (statement, rules) in variants() {
+        for height in [3, 4, 5] {
+            let (player, start) = Player::start(statement, rules, height).unwrap();
+            for _ in 0..10 {
+                let (mut position, mut goes_on) = (start.clone(), true);
+                while goes_on {
+                    let attack = rng.choice(position.moves(&rules)).unwrap();
+                    let passed = player.pass(&position).filter(|_| rng.u8(..4) == 0);
+                    let attacked = passed.unwrap_or_else(|| position.play(attack, &rules).unwrap());
+                    (position, goes_on) = player.answer(attacked);
+                }
+            }
+        }
     }
 }
 

@@ -30,10 +30,13 @@ fn the_table_of_results_holds_at_every_height() {
         ("ops=-*/^", [positive, draw, draw]),
         ("ops=+-/^", [positive, draw, draw]),
         ("on-zero=positive", [positive, positive, first]),
-        ("on-zero=negative", [positive, negative, None]),
+        ("on-zero=negative", [positive, negative, draw]),
         ("digits=1-9 ops=+*/^", [positive, positive, first]),
         ("digits=0", [draw, draw, draw]),
-        ("digits=1-9", [None, None, None]),
+        ("digits=1-9", [positive, draw, draw]),
+        ("digits=2,5,6 ops=+-", [positive, draw, draw]),
+        ("digits=3,4 ops=-", [draw, draw, draw]),
+        ("digits=1-9 ops=-^", [positive, None, None]),
     ] {
         let strategies = Strategies::new(rules(text));
         for height in 1..=MAX_HEIGHT {
@@ -137,10 +140,16 @@ fn a_full_subtree_counts_by_its_value() {
 /// Compares positions from random boards and from games that one side plays by the theorems, and
 /// counts those that the theorems settle.
 fn agree_with_the_solver(seed: u64, rule_sets: usize, height: u32, alphabet: usize) -> usize {
-    let (mut rng, control, mut settled) = (Rng::with_seed(seed), Control::default(), 0);
+    let mut rng = Rng::with_seed(seed);
+    let all: Vec<Rules> =
+        (0..rule_sets).map(|_| random::rules(&mut rng, alphabet, alphabet)).collect();
+    agree_under(&all, height, rng)
+}
+
+fn agree_under(rule_sets: &[Rules], height: u32, mut rng: Rng) -> usize {
+    let (control, mut settled) = (Control::default(), 0);
     let cells = (2 << height) - 1;
-    for _ in 0..rule_sets {
-        let rules = random::rules(&mut rng, alphabet, alphabet);
+    for &rules in rule_sets {
         let (strategies, solver) = (Strategies::new(rules), Solver::new(rules));
         let solve = |position: &Position| {
             let answer = solver.solve(position, Detail::Winner, &control).unwrap();
@@ -180,6 +189,25 @@ fn verdicts_agree_with_the_solver_at_heights_1_to_3() {
     assert!(agree_with_the_solver(1, 10, 1, 5) > 200);
     assert!(agree_with_the_solver(2, 30, 2, 5) > 700);
     assert!(agree_with_the_solver(3, 20, 3, 3) > 500);
+}
+
+#[test]
+fn the_theorems_for_other_rules_agree_with_the_solver_at_heights_1_to_3() {
+    let rule_sets = [
+        "digits=1,2,7 ops=-*^",
+        "digits=1,4 ops=+-/",
+        "digits=0,4,9 ops=-",
+        "digits=0,2 ops=*/^",
+        "digits=0,3 ops=+*^ on-zero=negative",
+        "digits=0,9 ops=-*^ root-ops=-",
+        "ops=+-",
+        "digits=1-9 ops=+-",
+        "digits=2,3,7 ops=+- on-zero=negative",
+    ];
+    for height in 1..=3 {
+        let settled = agree_under(&rule_sets.map(rules), height, Rng::with_seed(6));
+        assert!(settled > 200, "{settled} at {height}");
+    }
 }
 
 #[test]

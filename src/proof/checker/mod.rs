@@ -2,7 +2,7 @@
 //! however an `Argument` was found or read, its statement holds if `Argument::check` passes.
 //!
 //! A certificate argues that players reach one *target*: a win, or at least a draw. Lemmas
-//! (`promises`, `mirror`, `halves`) settle some positions outright, and the certificate lists a
+//! (`promises`, `lemmas`) settle some positions outright, and the certificate lists a
 //! reply for each other position that comes up. A reply is good if every opposing move after it
 //! leads to a settled position or to another listed one. Moves use up cells, so by induction on the
 //! moves left every listed position reaches the target: there is nothing to go round in a circle.
@@ -10,20 +10,22 @@
 mod half;
 mod halves;
 pub(super) mod labels;
+pub(super) mod lemmas;
 mod mirror;
 mod promises;
 mod scores;
 pub(super) mod signs;
 pub(super) mod statement;
+mod sums;
+pub(super) mod zones;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::game::{Board, Move, Outcome, Position, Rules, Side, Symbol};
-use crate::number::{Number, Op};
-use halves::{Halves, Root};
+use crate::game::{Board, Move, Outcome, Position, Rules, Symbol};
+use crate::number::Number;
 use labels::{Set, Table};
-use mirror::{Mirror, is_mirrored};
+use lemmas::{Lemma, Lemmas};
 use statement::{Stance, Statement};
 
 /// On taller boards opposing moves are not tried one by one: a lemma must cover them all.
@@ -38,15 +40,14 @@ pub(super) struct Argument {
     pub table: Table,
     pub replies: FxHashMap<Position, Move>,
     statement: Statement,
-    mirror: Option<Mirror>,
-    halves: Option<Halves>,
+    lemmas: Lemmas,
 }
 
 impl Argument {
     /// The statement, with no evidence yet.
     pub fn new(statement: Statement) -> Argument {
-        let (table, replies) = Default::default();
-        Argument { table, replies, statement, mirror: None, halves: None }
+        let (table, replies, lemmas) = Default::default();
+        Argument { table, replies, statement, lemmas }
     }
 
     pub fn statement(&self) -> &Statement {
@@ -57,33 +58,19 @@ impl Argument {
         self.statement.rules()
     }
 
-    /// Allows the mirror lemma.
-    pub fn use_mirror(&mut self) {
-        self.mirror = Some(Mirror::new(&self.statement));
-    }
-
-    pub fn uses_mirror(&self) -> bool {
-        self.mirror.is_some()
-    }
-
-    /// Whether the mirror lemma could settle anything.
-    pub fn mirror_may_serve(&self) -> bool {
-        let mirror = Mirror::new(&self.statement);
-        Op::ALL.into_iter().any(|op| Side::ALL.iter().any(|&side| mirror.serves(op, side)))
-    }
-
-    /// Allows the halves lemma.
+    /// Allows a lemma other than the table's.
     ///
     /// # Errors
-    /// If it does not hold at the statement's height.
-    pub fn use_halves(&mut self) -> Result<(), String> {
-        let halves = Halves::new(&self.statement);
-        self.halves = Some(halves.ok_or("the halves lemma is for heights 1 to 3")?);
-        Ok(())
+    /// If it does not hold for the statement.
+    pub fn allow(&mut self, lemma: Lemma) -> Result<(), String> {
+        self.lemmas.allow(lemma, &self.statement)
     }
 
-    pub fn uses_halves(&self) -> bool {
-        self.halves.is_some()
+    pub fn uses(&self, lemma: Lemma) -> bool {
+        match lemma {
+            Lemma::Table => !self.table.lines.is_empty(),
+            _ => self.lemmas.allows(lemma),
+        }
     }
 
     /// Checks everything. It calls `proceed` before each reply.
@@ -149,7 +136,9 @@ impl Argument {
     /// Whether a lemma or the end of the game gives the target to the player who is to move (or,
     /// without `moving`, to the other one).
     pub fn settles(&self, position: &Position, moving: bool) -> bool {
-        self.settles_as(position, moving, || self.table.of(position.board(), 0, self.rules()))
+        self.settles_as(position, moving, || {
+            self.table.of(position.board(), 0, self.rules()).labels
+        })
     }
 
     /// The same, for a caller who has a quicker way to the `labels` of the tree.
@@ -164,45 +153,31 @@ impl Argument {
                 return self.statement.is_good(sign, stance.player);
             }
         }
-        let by_halves = match stance.player {
-            Some(side) => self.by_halves(board, side, moving),
-            None => moving && Side::ALL.iter().any(|&claim| self.by_halves(board, claim, false)),
-        };
-        by_halves || (!self.table.lines.is_empty() && self.table.serves(labels(), stance))
+        self.lemmas.settle(&self.statement, board, stance)
+            || (self.uses(Lemma::Table) && self.by_table(labels(), board, stance))
     }
 
-    /// The lemmas that look at the halves of the board.
-    fn by_halves(&self, board: &Board, side: Side, moving: bool) -> bool {
-        let holds = |root, moving| match &self.halves {
-            Some(halves) => halves.forces(&self.statement, board, root, side, moving),
-            None => false,
+    fn by_table(&self, labels: Set, board: &Board, stance: Stance) -> bool {
+        // A label that is safe before a claim has a move for either sign after it.
+        let answers_a_claim = || {
+            stance.moving
+                && stance.player.is_some()
+                && self.table.is_safe(labels, Stance::waiting(None))
+                && !board.is_full()
         };
-        let forces = |op: Op, moving| {
-            let mirrors = self.mirror.as_ref().is_some_and(|mirror| mirror.serves(op, side));
-            (mirrors && is_mirrored(board, moving)) || holds(Root::Written(op), moving)
-        };
-        match board.cells()[0] {
-            Some(Symbol::Op(op)) => forces(op, moving),
-            Some(Symbol::Digit(_)) => false,
-            None if moving && self.rules().root_ops().iter().any(|op| forces(op, false)) => true,
-            None => only_root_op(self.rules()).is_some_and(|op| holds(Root::Spare(op), moving)),
-        }
+        self.table.serves(labels, stance) || answers_a_claim()
     }
 
-    /// The least height from which the table alone proves the statement at every greater one.
+    /// The least height from which the table and the lemmas prove the statement at every greater one.
     pub fn every_height_from(&self) -> Option<u32> {
-        let players = self.statement.players();
-        let proves = |labels: Set| players.iter().all(|&stance| self.table.serves(labels, stance));
-        let boards = self.table.empty_boards(self.rules())?;
-        let proven = boards.iter().rev().take_while(|&&labels| proves(labels)).count();
-        (proven > 0).then_some((boards.len() - proven) as u32)
+        let mut from = 0;
+        for stance in self.statement.players() {
+            let by_lemma = self.lemmas.settle_every_height(&self.statement, stance).then_some(1);
+            let by_table = self.table.serves_from(self.rules(), stance);
+            from = from.max(by_table.into_iter().chain(by_lemma).min()?);
+        }
+        Some(from)
     }
-}
-
-/// The operator that the root must hold, if the rules leave no choice.
-fn only_root_op(rules: &Rules) -> Option<Op> {
-    let mut ops = rules.root_ops().iter();
-    ops.next().filter(|_| ops.next().is_none())
 }
 
 /// The value of the subtree under `cell`, if it is full.

@@ -26,14 +26,14 @@ pub(in crate::proof) fn results(op: Op, x: Sign, y: Sign, powers: Powers) -> &'s
 }
 
 /// Every sign that `x op y` can have, for `x` and `y` with any of these signs.
-pub(super) fn all_results(op: Op, xs: &[Sign], ys: &[Sign], powers: Powers) -> Vec<Sign> {
+fn all_results(op: Op, xs: &[Sign], ys: &[Sign], powers: Powers) -> Vec<Sign> {
     let occurs = |sign: &Sign| {
         xs.iter().any(|&x| ys.iter().any(|&y| results(op, x, y, powers).contains(sign)))
     };
     Sign::ALL.iter().copied().filter(occurs).collect()
 }
 
-pub(super) fn of_digit(digit: Digit) -> Sign {
+fn of_digit(digit: Digit) -> Sign {
     if digit == Digit::ZERO { Zero } else { Positive }
 }
 

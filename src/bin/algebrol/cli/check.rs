@@ -138,8 +138,11 @@ fn words(object: &Object) -> String {
             _ => format!("  relies on  {} of docs/proofs.md", lemmas.join(" and ")),
         },
     ];
-    lines.extend(object.every_height_from.map(|from| {
-        format!("  moreover   its table proves the same at every height from {from} up")
-    }));
+    if let Some(from) = object.every_height_from {
+        let what = if object.lemmas == [Lemma::Table] { "table" } else { "argument" };
+        lines.push(format!(
+            "  moreover   its {what} proves the same at every height from {from} up"
+        ));
+    }
     lines.join("\n")
 }
