@@ -4,7 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from data import DEFAULT_RULES, HEIGHTS, ROLES, Atlas, Census, Variant, distinct, share, total
+from data import (
+    DEFAULT_RULES,
+    HEIGHTS,
+    ROLES,
+    Atlas,
+    Census,
+    Variant,
+    distinct,
+    share,
+    total,
+)
 
 TOP = HEIGHTS[-1]
 SIDES = ("positive", "negative")
@@ -88,7 +98,14 @@ def every_height_csv(atlas: Atlas) -> str:
     """The same for a spreadsheet, with sets in braces as batches write them."""
     heights = [f"height_{height}" for height in HEIGHTS]
     rows = [
-        ["roles", *DEFAULT_RULES, *heights, "every_height", "from_height", "certificate"]
+        [
+            "roles",
+            *DEFAULT_RULES,
+            *heights,
+            "every_height",
+            "from_height",
+            "certificate",
+        ]
     ]
     for variant in distinct(atlas):
         rules = [

@@ -8,6 +8,7 @@
 //! that fail until none does. A theorem's conditions on the rules are thus never assumed: where
 //! they fail, the rows that need them are gone.
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::labels::Labels;
@@ -133,29 +134,26 @@ impl Derivation<'_> {
         let width = labels.len();
         let mut rows =
             Rows { width, labels: vec![Labels::NONE; (Op::ALL.len() + 1) * width * width] };
-        let keys = || {
-            let pairs = move || (0..width).flat_map(move |a| (0..width).map(move |b| (a, b)));
-            let ops = self.ops.iter().map(Some).chain([None]);
-            ops.flat_map(move |op| pairs().map(move |(a, b)| (op, a, b)))
-        };
-        for (op, a, b) in keys() {
-            let ends = match op {
-                Some(op) => labels[a].ends.apply(op, labels[b].ends, rules.powers()),
-                None => Zones::NONE,
-            };
-            rows.set(
-                op,
-                a,
-                b,
-                self.vocabulary.such_that(candidates, |label| ends.within(label.ends)),
-            );
-        }
-        let mut struck = true;
-        while std::mem::take(&mut struck) {
-            for (op, a, b) in keys() {
-                if !rows.get(op, a, b).is_empty() {
-                    let kept = self.surviving(&rows, op, a, b);
-                    struck |= rows.set(op, a, b, kept);
+        let pairs = || (0..width).flat_map(|a| (0..width).map(move |b| (a, b)));
+        // Rows lean only on rows with the same operator, except that those without one lean on all.
+        for op in self.ops.iter().map(Some).chain([None]) {
+            // Many labels have the same ends.
+            let mut by_ends = FxHashMap::default();
+            for (a, b) in pairs() {
+                let (left, right) = (labels[a].ends, labels[b].ends);
+                let allowed = by_ends.entry((left, right)).or_insert_with(|| match op {
+                    Some(op) => ending(self.vocabulary, left.apply(op, right, rules.powers())),
+                    None => Labels::ALL,
+                });
+                rows.set(op, a, b, candidates & *allowed);
+            }
+            let mut struck = true;
+            while std::mem::take(&mut struck) {
+                for (a, b) in pairs() {
+                    if !rows.get(op, a, b).is_empty() {
+                        let kept = self.surviving(&rows, op, a, b);
+                        struck |= rows.set(op, a, b, kept);
+                    }
                 }
             }
         }

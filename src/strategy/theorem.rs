@@ -106,8 +106,11 @@ impl Theorem {
             Theorem::OpenDefence => zero && has("*") && has("^") && unclaimed,
             Theorem::BlockPairing => has("-") && has("*/^"),
             Theorem::Balance | Theorem::Undefine => root_ops == ops,
-            Theorem::Waiting => other_digit && ops == OpSet::ALL && unclaimed,
-            Theorem::Nines => ops == OpSet::ALL,
+            Theorem::Waiting => {
+                let one_change = root_ops == ops || rules.award(Sign::Zero) == Award::Draw;
+                other_digit && ops == OpSet::ALL && one_change && unclaimed
+            }
+            Theorem::Nines => ops == OpSet::ALL && rules.digits().iter().any(|d| d.value() == 9),
             Theorem::Mirror | Theorem::SignLabels | Theorem::OpenMirror | Theorem::SignedSum => {
                 true
             }

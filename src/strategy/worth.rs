@@ -4,6 +4,8 @@
 //! value at least that good. A move costs 1 at most, and the owner can always round an odd worth up
 //! or keep an even one. `docs/proofs.md` has the proof.
 
+use rustc_hash::FxHashMap;
+
 use crate::game::{Board, Digit, Outcome, Rules, Side, Symbol, Turn};
 use crate::number::{Op, Sign};
 
@@ -54,7 +56,7 @@ type Block = [Option<Symbol>; 3];
 
 /// The worth of every subtree of height 1.
 #[derive(Debug)]
-pub(super) struct Blocks(rustc_hash::FxHashMap<Block, Worth>);
+pub(super) struct Blocks(FxHashMap<Block, Worth>);
 
 impl Blocks {
     /// There are none if the theorem fails for these digits. The operators must be `+` and `-`.

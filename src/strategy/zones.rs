@@ -14,7 +14,7 @@ const HIGHEST: i32 = 19;
 const FAR: i32 = 99;
 
 /// A set of zones.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Zones(u32);
 
 /// Neighbouring zones, from `low` to `high`.
