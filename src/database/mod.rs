@@ -42,7 +42,7 @@ pub use census::Count;
 use entry::Entry;
 pub use error::BuildError;
 use layout::Layout;
-pub use ledger::{Contradiction, Ledger};
+pub use ledger::{Agreement, Contradiction, Ledger, LedgerError};
 pub use verify::Coverage;
 
 #[doc(hidden)]

@@ -14,7 +14,8 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub(super) fn new(turn: Turn, bounds: Bounds) -> Verdict {
+    /// The verdict where `bounds` hold for the player whose `turn` it is.
+    pub fn new(turn: Turn, bounds: Bounds) -> Verdict {
         Verdict { turn, bounds }
     }
 

@@ -3,16 +3,25 @@
 //! A ledger holds single positions, each with its bounds. Knowledge only grows: an entry is never
 //! widened or dropped, so two ledgers can be combined in any order.
 
+mod agreement;
+mod error;
+mod file;
 mod key;
+mod row;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
 use std::fmt;
+use std::path::Path;
 use std::sync::{RwLock, RwLockReadGuard};
 
 use super::MAX_DATABASE_HEIGHT;
+use crate::Control;
 use crate::game::{Bounds, Position, Rules};
+use crate::support::container::{Cause, FileError};
+pub use agreement::Agreement;
+pub use error::{Contradiction, LedgerError};
+use file::{Entries, Stored, Turn};
 use key::Key;
 
 /// What is proven about positions above height 3, under one rule set.
@@ -20,29 +29,86 @@ use key::Key;
 /// Any number of threads may share it.
 pub struct Ledger {
     rules: Rules,
-    entries: RwLock<BTreeMap<Key, Bounds>>,
-}
-
-/// Two findings about one position exclude each other, so one of them is wrong.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "what is stored about `{board}` contradicts another proof; \
-     check the databases with `algebrol verify --deep`"
-)]
-pub struct Contradiction {
-    board: String,
-}
-
-impl Contradiction {
-    pub(crate) fn at(position: &Position) -> Contradiction {
-        Contradiction { board: position.board().to_string() }
-    }
+    entries: RwLock<Entries>,
+    is_read_only: bool,
 }
 
 impl Ledger {
     /// A ledger with nothing in it.
     pub fn new(rules: Rules) -> Ledger {
-        Ledger { rules, entries: RwLock::default() }
+        Ledger { rules, entries: RwLock::default(), is_read_only: false }
+    }
+
+    /// Reads and checks a whole file.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is of another kind, is damaged, or is from a later release.
+    pub fn open(path: impl AsRef<Path>) -> Result<Ledger, FileError> {
+        let stored = Stored::open(path.as_ref())?;
+        Ok(Ledger { entries: RwLock::new(stored.entries()?), ..Ledger::new(stored.rules) })
+    }
+
+    /// The rules of a file, from its header alone.
+    ///
+    /// # Errors
+    /// As [`Ledger::open`].
+    pub fn rules_in(path: impl AsRef<Path>) -> Result<Rules, FileError> {
+        Ok(Stored::open(path.as_ref())?.rules)
+    }
+
+    /// Makes [`Ledger::record`] keep nothing, so that no question to a solver changes a later one.
+    pub fn read_only(self) -> Ledger {
+        Ledger { is_read_only: true, ..self }
+    }
+
+    /// Adds the entries of a file to this ledger, even if it is read-only.
+    ///
+    /// # Errors
+    /// As [`Ledger::open`], or if the file is for other rules or contradicts an entry. Nothing is
+    /// added then.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        self.absorb(path.as_ref()).map(drop)
+    }
+
+    /// Gives whether this ledger knew something that the file does not.
+    fn absorb(&self, path: &Path) -> Result<bool, FileError> {
+        let refuse = |cause| FileError::new(path, cause);
+        let stored = Stored::open(path)?;
+        if stored.rules != self.rules {
+            let why = format!("it is for the rules `{}`, not `{}`", stored.rules, self.rules);
+            return Err(refuse(Cause::Unfit(why)));
+        }
+        let (mut all, mut has_news) = (stored.entries()?, false);
+        let mut own = self.entries.write().expect("no writer panics");
+        for (key, bounds) in own.iter() {
+            let theirs = all.get(key).copied().unwrap_or(Bounds::ANY);
+            let Some(both) = theirs.checked_and(*bounds) else {
+                let fault = format!("what it says of `{}` contradicts another proof", key.board);
+                return Err(refuse(Cause::Damaged(fault)));
+            };
+            if both != theirs {
+                all.insert(key.clone(), both);
+                has_news = true;
+            }
+        }
+        *own = all;
+        Ok(has_news)
+    }
+
+    /// Brings the file at `path` and this ledger up to date with each other. It may be missing.
+    ///
+    /// The file is replaced whole, and processes take turns, so none loses what another saved.
+    ///
+    /// # Errors
+    /// As [`Ledger::load`], or if it cannot be written. It is then as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        let path = path.as_ref();
+        let turn = Turn::wait_for(path)?;
+        if turn.is_blank || self.absorb(path)? {
+            let rows = file::rows(&self.read());
+            file::write(path, &self.rules, &rows)?;
+        }
+        Ok(())
     }
 
     /// The rules that its entries hold under.
@@ -77,10 +143,37 @@ impl Ledger {
         if !belongs || bounds == Bounds::ANY {
             return Ok(());
         }
+        if self.is_read_only {
+            let both = self.bounds(position).checked_and(bounds);
+            return both.map(drop).ok_or_else(|| Contradiction::at(position));
+        }
         let mut entries = self.entries.write().expect("no writer panics");
         let entry = entries.entry(Key::of(position)).or_insert(Bounds::ANY);
         *entry = entry.checked_and(bounds).ok_or_else(|| Contradiction::at(position))?;
         Ok(())
+    }
+
+    /// What the entries of the moves of `position` prove for the player to move.
+    pub fn through_moves(&self, position: &Position) -> Bounds {
+        let moves = position.moves(&self.rules).into_iter();
+        let offers = moves.map(|choice| self.bounds(&position.after(choice)).reversed());
+        offers.reduce(Bounds::or).unwrap_or(Bounds::ANY)
+    }
+
+    /// Every entry, in a fixed order.
+    pub fn entries(&self) -> Vec<(Position, Bounds)> {
+        self.read().iter().map(|(key, &bounds)| (key.position(), bounds)).collect()
+    }
+
+    /// Checks every entry against those of its moves. That proves none of them.
+    ///
+    /// # Errors
+    /// If they contradict it, or `control` stops.
+    pub fn verify(&self, control: &Control) -> Result<Agreement, LedgerError> {
+        let agreement = agreement::check(&self.read(), &self.rules, control)
+            .map_err(|key| LedgerError::Moves(key.board.to_string()))?;
+        control.check()?;
+        Ok(agreement)
     }
 
     /// The entries that can follow from `position`, itself included, in a fixed order.
@@ -90,7 +183,7 @@ impl Ledger {
         entries.iter().filter_map(reached).collect()
     }
 
-    fn read(&self) -> RwLockReadGuard<'_, BTreeMap<Key, Bounds>> {
+    fn read(&self) -> RwLockReadGuard<'_, Entries> {
         self.entries.read().expect("no writer panics")
     }
 }

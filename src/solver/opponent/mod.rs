@@ -20,6 +20,8 @@ use serde::Serialize;
 pub const SOLVED_HEIGHT: u32 = crate::short::search::MAX_SEARCH_HEIGHT;
 /// How long equally good moves are compared. Any of them would do, so this is kept short.
 const COMPARE_FOR: Duration = Duration::from_secs(2);
+/// The part of its time in which a tall position is to be solved outright.
+const FIRST_SHARE: f64 = 0.75;
 
 /// A move, and what stands behind it.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -73,8 +75,12 @@ impl Opponent {
         position: &Position,
         control: &Control,
     ) -> Result<Option<Choice>, SolveError> {
+        // On a tall board the search may use all its time, and finding a safe move needs some too.
+        let is_tall = position.board().height() > SOLVED_HEIGHT;
+        let share = control.time_left().filter(|_| is_tall).map(|left| left.mul_f64(FIRST_SHARE));
+        let first = if share.is_some() { &control.child(share) } else { control };
         let Answer { verdict, best_move, .. } =
-            self.solver.solve(position, Detail::BestMove, control)?;
+            self.solver.solve(position, Detail::BestMove, first)?;
         let choice = |basis| move |chosen| Choice { chosen, basis, verdict };
         if let Some((best, outcome)) = best_move.zip(verdict.bounds().value()) {
             // Against a win no reply is good, so there is nothing to compare.

@@ -24,6 +24,8 @@ pub enum Kind {
     Parell,
     /// Part of an unfinished build.
     Checkpoint,
+    /// What is proven about tall Álgebrol boards.
+    Ledger,
 }
 
 impl Kind {
@@ -32,11 +34,14 @@ impl Kind {
             Kind::Algebrol => *b"ALGE",
             Kind::Parell => *b"PARE",
             Kind::Checkpoint => *b"PART",
+            Kind::Ledger => *b"TALL",
         }
     }
 
     pub(super) fn from_tag(tag: [u8; 4]) -> Option<Kind> {
-        [Kind::Algebrol, Kind::Parell, Kind::Checkpoint].into_iter().find(|kind| kind.tag() == tag)
+        [Kind::Algebrol, Kind::Parell, Kind::Checkpoint, Kind::Ledger]
+            .into_iter()
+            .find(|kind| kind.tag() == tag)
     }
 }
 
@@ -46,6 +51,7 @@ impl fmt::Display for Kind {
             Kind::Algebrol => "an Álgebrol database",
             Kind::Parell => "a Parell guanya table",
             Kind::Checkpoint => "a checkpoint of a build",
+            Kind::Ledger => "a ledger of tall boards",
         })
     }
 }

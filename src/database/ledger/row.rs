@@ -1,0 +1,57 @@
+//! An entry as bytes: half a byte for each cell, and a last half for the mover and the bounds.
+
+use super::key::Key;
+use crate::game::{Board, Bounds, Digit, Outcome, Side, Symbol};
+use crate::number::Op;
+
+const MOVERS: [Option<Side>; 3] = [Some(Side::Positive), Some(Side::Negative), None];
+/// The worst and the best outcome of all bounds that say something.
+const RANGES: [(Outcome, Outcome); 5] = [
+    (Outcome::Loss, Outcome::Loss),
+    (Outcome::Draw, Outcome::Draw),
+    (Outcome::Win, Outcome::Win),
+    (Outcome::Loss, Outcome::Draw),
+    (Outcome::Draw, Outcome::Win),
+];
+
+/// The bytes in a row for a board of this height.
+pub fn length(height: u32) -> usize {
+    1 << height
+}
+
+/// Appends the row of an entry to `rows`.
+pub fn write(key: &Key, bounds: Bounds, rows: &mut Vec<u8>) {
+    let mover = MOVERS.iter().position(|mover| *mover == key.mover).expect("every mover");
+    let range = RANGES.iter().position(|range| *range == (bounds.worst(), bounds.best()));
+    let finding = mover * RANGES.len() + range.expect("an entry says something");
+    let mut codes = key.board.cells().iter().map(code).chain([finding as u8]);
+    while let (Some(high), Some(low)) = (codes.next(), codes.next()) {
+        rows.push(high << 4 | low);
+    }
+}
+
+fn code(cell: &Option<Symbol>) -> u8 {
+    match *cell {
+        None => 0,
+        Some(Symbol::Digit(digit)) => 1 + digit.value(),
+        Some(Symbol::Op(op)) => 1 + op as u8,
+    }
+}
+
+/// The entry that `row` describes on the board `empty`, unless a code means nothing.
+pub fn read(row: impl Iterator<Item = u8>, empty: &Board) -> Option<(Key, Bounds)> {
+    let mut codes = row.flat_map(|byte| [byte >> 4, byte & 0xf]);
+    let mut board = empty.clone();
+    for cell in 0..board.cells().len() {
+        let symbol = match codes.next()? {
+            0 => continue,
+            code if board.is_leaf(cell) => Symbol::Digit(Digit::new(code - 1)?),
+            code => Symbol::Op(*Op::ALL.get(usize::from(code - 1))?),
+        };
+        board.set(cell, Some(symbol));
+    }
+    let finding = usize::from(codes.next()?);
+    let mover = *MOVERS.get(finding / RANGES.len())?;
+    let (worst, best) = RANGES[finding % RANGES.len()];
+    Some((Key { board, mover }, Bounds::at_least(worst).and(Bounds::at_most(best))))
+}
