@@ -37,6 +37,8 @@ pub use verdict::Verdict;
 const DEFAULT_MEMORY: u64 = 128 << 20;
 /// A whole game at height 5.
 const MAX_LINE: usize = 64;
+/// Above this, the positions after all the moves of one board would fill a ledger.
+const MAX_KEPT_MOVES_HEIGHT: u32 = 6;
 
 /// Solves positions under one rule set.
 ///
@@ -257,6 +259,14 @@ impl Solver {
             }
             let verdict = |(choice, bounds)| (choice, Verdict::new(position.turn(), bounds));
             moves = Some(judged.into_iter().map(verdict).collect::<Vec<_>>());
+        }
+        self.keep(position, bounds)?;
+        if self.ledger.is_some() && position.board().height() <= MAX_KEPT_MOVES_HEIGHT {
+            let listed =
+                moves.iter().flatten().map(|&(choice, verdict)| (choice, verdict.bounds()));
+            for (choice, own) in listed.chain(line.first().map(|&best| (best, bounds))) {
+                self.keep(&position.after(choice), own.reversed())?;
+            }
         }
         let mut answer = Answer {
             position: position.clone(),

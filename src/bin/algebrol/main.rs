@@ -6,6 +6,7 @@ mod claims;
 mod cli;
 mod game;
 mod input;
+mod keeper;
 mod web;
 
 fn main() -> std::process::ExitCode {

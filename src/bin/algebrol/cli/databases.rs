@@ -4,12 +4,14 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use algebrol::database::{BuildError, Database, MAX_DATABASE_HEIGHT};
-use algebrol::game::{Board, Rules};
+use algebrol::container::{self, Kind};
+use algebrol::database::{BuildError, Database, Ledger, MAX_DATABASE_HEIGHT};
+use algebrol::game::{Board, MAX_HEIGHT, Rules};
 use algebrol::solver::Solver;
 use clap::Args;
 
 use super::output;
+use super::shelf::Shelf;
 use super::status::{Failure, Status};
 
 const VARIABLE: &str = "ALGEBROL_DB";
@@ -25,7 +27,7 @@ results/height3.agdb from the repository to ~/.local/share/algebrol/, or make it
 /// Where the databases are.
 #[derive(Args, Clone, Debug, Default)]
 pub struct DatabaseArgs {
-    /// A database, or a folder of files named heightH.agdb
+    /// A database or a ledger, or a folder of files named heightH.agdb
     /// [default: $ALGEBROL_DB, or else ~/.local/share/algebrol]
     #[arg(long, value_name = "FILE")]
     db: Option<PathBuf>,
@@ -37,7 +39,18 @@ pub struct DatabaseArgs {
 impl DatabaseArgs {
     /// The databases in the place that applies, whatever their rules.
     pub fn open(&self) -> Result<Vec<Arc<Database>>, Failure> {
-        let paths = match (self.no_db, self.db.clone().or_else(|| variable(VARIABLE))) {
+        let paths = self.paths()?.into_iter().filter(|path| !is_ledger(path));
+        paths.map(|path| Ok(Arc::new(Database::open(path)?))).collect()
+    }
+
+    /// The ledgers in that place, each with its rules.
+    pub fn ledgers(&self) -> Result<Vec<(PathBuf, Rules)>, Failure> {
+        let paths = self.paths()?.into_iter().filter(|path| is_ledger(path));
+        paths.map(|path| Ok((path.clone(), Ledger::rules_in(path)?))).collect()
+    }
+
+    fn paths(&self) -> Result<Vec<PathBuf>, Failure> {
+        Ok(match (self.no_db, self.db.clone().or_else(|| variable(VARIABLE))) {
             (true, _) => Vec::new(),
             (_, None) => default_folder().map_or(Vec::new(), |folder| files_in(&folder)),
             (_, Some(path)) if !path.is_dir() => vec![path],
@@ -49,8 +62,7 @@ impl DatabaseArgs {
                 }
                 files => files,
             },
-        };
-        paths.iter().map(|path| Ok(Arc::new(Database::open(path)?))).collect()
+        })
     }
 
     /// Whether the usual database has `board`, but this command has none to look in.
@@ -63,15 +75,34 @@ impl DatabaseArgs {
             && self.open().is_ok_and(|databases| !databases.iter().any(is_tallest))
     }
 
-    /// Gives `solver` those databases. One for other rules is an error if `--db` named it.
-    pub fn attach(&self, mut solver: Solver) -> Result<Solver, Failure> {
+    /// Gives `solver` those databases, and the ledger of a shelf with those ledgers on it.
+    ///
+    /// Only with `keeps` does the solver add to it. A file for other rules is an error if `--db`
+    /// named it.
+    pub fn attach(&self, mut solver: Solver, keeps: bool) -> Result<(Solver, Shelf), Failure> {
         let (asked, mut skipped) = (*solver.rules(), None);
-        for database in self.open()? {
-            let (path, stored) = (database.path().display().to_string(), *database.rules());
+        let misfit = |path: &Path, stored: Rules| {
+            Some(format!("{} is for the rules `{stored}`, not `{asked}`", path.display()))
+        };
+        let mut files = Vec::new();
+        for (path, stored) in self.ledgers()? {
             if stored == asked {
+                files.push(path);
+            } else {
+                skipped = misfit(&path, stored);
+            }
+        }
+        let has_ledger = keeps || !files.is_empty();
+        let ledger = if keeps { Ledger::new(asked) } else { Ledger::new(asked).read_only() };
+        let shelf = Shelf::new(ledger, files);
+        if has_ledger {
+            solver = solver.with_ledger(Arc::clone(shelf.ledger())).map_err(Failure::bad_input)?;
+        }
+        for database in self.open()? {
+            if *database.rules() == asked {
                 solver = solver.with_database(database).map_err(Failure::bad_input)?;
             } else {
-                skipped = Some(format!("{path} is for the rules `{stored}`, not `{asked}`"));
+                skipped = misfit(database.path(), *database.rules());
             }
         }
         match skipped {
@@ -81,8 +112,13 @@ impl DatabaseArgs {
             Some(why) => output::note(format_args!("note: {why}, so it is not used")),
             None => {}
         }
-        Ok(solver)
+        Ok((solver, shelf))
     }
+}
+
+/// A file that is not sound is left to be refused as a database.
+fn is_ledger(path: &Path) -> bool {
+    matches!(container::kind_of(path), Ok(Kind::Ledger))
 }
 
 fn variable(name: &str) -> Option<PathBuf> {
@@ -97,7 +133,7 @@ fn default_folder() -> Option<PathBuf> {
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let paths = (0..=MAX_DATABASE_HEIGHT).map(|height| folder.join(format!("height{height}.agdb")));
+    let paths = (0..=MAX_HEIGHT).map(|height| folder.join(format!("height{height}.agdb")));
     paths.filter(|path| path.exists()).collect()
 }
 

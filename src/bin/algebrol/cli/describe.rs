@@ -7,7 +7,7 @@ use algebrol::game::{Board, Move, Outcome, Position, Seat, Side, Turn, Winner};
 use algebrol::solver::{Answer, Source, Verdict};
 use console::style;
 
-use super::{output, tree};
+use super::{output, shortfall, tree};
 
 /// Longer lines and lists are cut; `--json` always has all of them.
 const MAX_LISTED: usize = 32;
@@ -51,6 +51,9 @@ pub fn briefly(answer: &Answer) -> String {
     if let Some(best) = answer.best_move {
         let _ = write!(text, "; best: {}", choice(best));
     }
+    if let Some(why) = answer.shortfall {
+        let _ = write!(text, "; {}", shortfall::cause(why));
+    }
     let _ = write!(text, "; {}{}", source(answer), moves(answer));
     text
 }
@@ -68,6 +71,9 @@ pub fn fully(title: &str, answer: &Answer) -> String {
     }
     if !answer.line.is_empty() {
         let _ = write!(text, "\n  best play  {}", line(answer));
+    }
+    if let Some((why, remedy)) = answer.shortfall.zip(shortfall::remedy(answer)) {
+        let _ = write!(text, "\n  cut short  {}\n  remedy     {remedy}", shortfall::cause(why));
     }
     let effort = format!("{} in {}", output::counted(answer.nodes, "node"), time(answer.time));
     let _ = write!(text, "\n  source     {}, {effort}{}", source(answer), moves(answer));

@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let rules = args.rules.rules()?;
     let control = args.limits.start()?;
     let format = args.input.format(&HEADINGS);
-    args.input.try_stream(&rules, format, &control, |Question { board, rules, entry }| {
+    args.input.try_stream(&rules, format, &control, &|| None, |Question { board, rules, entry }| {
         let evaluation = evaluate(&board, &rules)
             .map_err(|error| format!("{error}; `algebrol query` takes unfinished games"))?;
         let text = match format {

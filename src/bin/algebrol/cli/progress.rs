@@ -20,8 +20,22 @@ const LOG_EVERY: Duration = Duration::from_secs(10);
 ///
 /// Calls may nest or overlap: each gets its own bar.
 pub fn watch<T>(label: &str, unit: &str, control: &Control, work: impl FnOnce() -> T) -> T {
+    watch_with(label, unit, control, &|| None, work)
+}
+
+/// What has been found out so far, if there is anything to say.
+pub type News<'a> = &'a (dyn Fn() -> Option<String> + Sync);
+
+/// The same, with `news` after the counters.
+pub fn watch_with<T>(
+    label: &str,
+    unit: &str,
+    control: &Control,
+    news: News,
+    work: impl FnOnce() -> T,
+) -> T {
     let (running, finished) = mpsc::channel::<()>();
-    let watcher = Watcher { label, unit, control, started: Instant::now(), finished };
+    let watcher = Watcher { label, unit, control, news, started: Instant::now(), finished };
     thread::scope(|scope| {
         scope.spawn(
             move || {
@@ -37,6 +51,7 @@ struct Watcher<'a> {
     label: &'a str,
     unit: &'a str,
     control: &'a Control,
+    news: News<'a>,
     started: Instant,
     finished: Receiver<()>,
 }
@@ -99,6 +114,9 @@ impl Watcher<'_> {
             Ok(left) if total > done => format!("ETA {:#}", HumanDuration(left)),
             _ => format!("{:#} so far", HumanDuration(elapsed)),
         });
-        parts.join(", ")
+        match (self.news)() {
+            Some(news) => format!("{}; {news}", parts.join(", ")),
+            None => parts.join(", "),
+        }
     }
 }

@@ -1,19 +1,25 @@
 //! `algebrol query`.
 
+use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::path::PathBuf;
-use std::sync::{Once, OnceLock};
+use std::sync::{Mutex, Once, OnceLock, PoisonError};
 use std::time::Duration;
 
+use algebrol::Control;
 use algebrol::game::{Position, Roles, Side};
-use algebrol::solver::{Answer, Detail, SolveError};
+use algebrol::solver::{Answer, Detail, SOLVED_HEIGHT, SolveError};
 
 use super::args::{LimitArgs, RuleArgs};
 use super::databases::{DATABASE_HINT, DatabaseArgs};
+use super::effort::EffortArgs;
 use super::input::{Entry, Format, InputArgs, Question, source};
+use super::pace::Pace;
+use super::shelf::Shelf;
 use super::solve::Object;
 use super::solvers::Solvers;
 use super::status::{Failure, Status};
-use super::{check, describe, output};
+use super::{check, describe, output, proven, shortfall};
 use crate::input::table::Seating;
 
 const EXAMPLES: &str = "\
@@ -23,7 +29,8 @@ Examples:
   algebrol query '(_-_)?(3?_)' --to-move negative --json
   algebrol query +.............................. --proof win.cert
   algebrol query --file positions.csv --brief --json
-  algebrol query --file games.csv --column board --csv > answers.csv";
+  algebrol query --file games.csv --column board --csv > answers.csv
+  algebrol query --file tall.txt --time-each 10m --save work.agdb";
 
 /// The cells of an answer in CSV. The last is there only with `--moves`.
 const HEADINGS: [&str; 7] =
@@ -59,12 +66,17 @@ pub struct Args {
     rules: RuleArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    effort: EffortArgs,
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let rules = args.rules.rules()?;
     let control = args.limits.start()?;
-    let mut solver = args.database.attach(args.limits.solver(rules))?;
+    // A list may be endless, and its answers must not depend on their order.
+    let keeps =
+        args.effort.save.is_some() || args.input.is_single() && args.effort.is_long(&args.limits);
+    let (mut solver, shelf) = args.database.attach(args.limits.solver(rules), keeps)?;
     if let Some(path) = &args.proof {
         if source::is_stdin(path) && args.input.reads_stdin() {
             return Err(Failure::bad_input("--proof and --file cannot both be standard input"));
@@ -74,6 +86,16 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         solver = solver.with_proof(check::load(path, &control)?).map_err(unfit)?;
     }
     let solvers = Solvers::new(solver, &args.database, &args.limits);
+    args.effort.saving(shelf.ledger(), || answer_all(&args, &solvers, &shelf, &control))
+}
+
+fn answer_all(
+    args: &Args,
+    solvers: &Solvers,
+    shelf: &Shelf,
+    control: &Control,
+) -> Result<Status, Failure> {
+    let usual = *shelf.ledger().rules();
     let format = args.input.format(&HEADINGS[..HEADINGS.len() - usize::from(!args.moves)]);
     let detail = match format {
         _ if args.moves => Detail::Moves,
@@ -85,31 +107,54 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     };
     let flags = Seating { roles: args.roles, mover: args.to_move };
     let (damage, hint) = (OnceLock::new(), Once::new());
-    let status = args.input.try_stream(&rules, format, &control, |question| {
+    let remarks = Mutex::new(BTreeSet::new());
+    let remark = |text| remarks.lock().unwrap_or_else(PoisonError::into_inner).insert(text);
+    let pace = Pace::new(&args.input, args.effort.time_each, control);
+    let news = || {
+        let (position, rules) = pace.current()?;
+        let is_kept = args.input.is_single() || args.effort.save.is_some();
+        proven::so_far(shelf.ledger(), &position).filter(|_| is_kept && rules == usual)
+    };
+    let status = args.input.try_stream(&usual, format, control, &news, |question| {
         let Question { board, rules, entry } = question;
         let Seating { roles, mover } = entry.seating(flags)?;
         let position = Position::described(board, roles, mover);
-        match solvers.get(rules).solve(&position, detail, &control) {
+        // The position is not at fault, and others may lie in sound parts.
+        let damaged = |error: &dyn Display| {
+            damage.get_or_init(|| error.to_string());
+            Ok((unanswered(entry, &position, &error.to_string(), format), Status::Failed))
+        };
+        if rules == usual {
+            if let Err(error) = shelf.load_for(position.board()) {
+                return damaged(error);
+            }
+        } else if args.effort.save.is_some() && position.board().height() > SOLVED_HEIGHT {
+            remark("note: rows under other rules than those of the flags are not saved".to_owned());
+        }
+        match pace.solve(&solvers.get(rules), &position, detail) {
             Ok(answer) => {
+                // The other formats have a place for it in the answer.
+                if let Some((why, remedy)) = answer.shortfall.zip(shortfall::remedy(&answer))
+                    && format != Format::Json
+                    && !(format == Format::Text && args.input.is_single())
+                {
+                    remark(format!("note: for some answers, {}: {remedy}", shortfall::cause(why)));
+                }
                 if answer.time > SLOW && args.database.is_missed_for(position.board(), &rules) {
                     hint.call_once(|| output::note(DATABASE_HINT));
                 }
                 let text = match format {
                     Format::Text => args.describe(&answer),
-                    Format::Json => entry.json(&Object { roles, answer: &answer }),
+                    Format::Json => entry.json(&Object::new(roles, &answer)),
                     Format::Csv(_) => entry.csv(&cells(&answer), ""),
                 };
                 Ok((text, Status::of(&answer)))
             }
-            // The position is not at fault, and others may lie in sound blocks.
-            Err(SolveError::Database(error)) => {
-                let text = unanswered(entry, &position, &error.to_string(), format);
-                damage.get_or_init(|| error);
-                Ok((text, Status::Failed))
-            }
+            Err(error @ (SolveError::Database(_) | SolveError::Ledger(_))) => damaged(&error),
             Err(error) => Err(error.to_string()),
         }
     });
+    remarks.into_inner().unwrap_or_default().iter().for_each(output::note);
     damage.get().into_iter().for_each(output::error);
     status
 }

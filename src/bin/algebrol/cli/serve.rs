@@ -1,11 +1,12 @@
 //! `algebrol serve`.
 
+use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
-use algebrol::database::Database;
+use algebrol::database::{Database, Ledger};
 use algebrol::solver::Solver;
 
 use super::args::LimitArgs;
@@ -32,6 +33,7 @@ const FIXED_TABLES: u64 = 128 << 20;
 /// Serve the explorer: a page to study and play both games, and its JSON API
 ///
 /// It runs until Ctrl-C. --time-limit (30 seconds by default) and --threads hold for each search.
+/// Above height 3 a request that names no time_limit gets at most 3 seconds.
 /// --memory (1G) is shared between the four rule sets whose tables are kept.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -67,10 +69,21 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     };
     let memory = args.limits.memory.unwrap_or(MEMORY).min(available / 4) / limits.rule_sets as u64;
     let databases = args.database.open()?;
-    let remarks = remarks(&args, &databases);
+    let mut remarks = remarks(&args, &databases);
+    // They are read-only, so that no request makes the server hold more.
+    let mut ledgers = HashMap::new();
+    for (path, rules) in args.database.ledgers()? {
+        let ledger =
+            ledgers.entry(rules).or_insert_with(|| Arc::new(Ledger::new(rules).read_only()));
+        ledger.load(&path)?;
+        remarks.insert(0, format!("Using {} for tall boards, rules: {rules}.", path.display()));
+    }
     let make_solver = move |rules| {
         let mut fitting = databases.iter().filter(|database| *database.rules() == rules).cloned();
-        let solver = Solver::new(rules).with_memory(memory);
+        let mut solver = Solver::new(rules).with_memory(memory);
+        if let Some(ledger) = ledgers.get(&rules) {
+            solver = solver.with_ledger(Arc::clone(ledger)).expect("the rules are the same");
+        }
         fitting.try_fold(solver, Solver::with_database).expect("the rules are the same")
     };
     let searches = Searches::new(limits, make_solver)

@@ -3,11 +3,13 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use algebrol::database::Ledger;
 use algebrol::game::Rules;
 use algebrol::solver::Solver;
 
 use super::args::LimitArgs;
 use super::databases::DatabaseArgs;
+use super::output;
 
 /// How many rule sets are kept beside that of the flags. Each has tables of its own.
 const KEPT: usize = 3;
@@ -50,6 +52,17 @@ impl<'a> Solvers<'a> {
         let databases = self.databases.open().unwrap_or_default();
         for database in databases.into_iter().filter(|database| *database.rules() == rules) {
             solver = solver.with_database(database).expect("a database for the same rules");
+        }
+        let ledger = Ledger::new(rules).read_only();
+        for (path, stored) in self.databases.ledgers().unwrap_or_default() {
+            if stored == rules
+                && let Err(error) = ledger.load(path)
+            {
+                output::note(format_args!("note: a ledger is not used: {error}"));
+            }
+        }
+        if !ledger.is_empty() {
+            solver = solver.with_ledger(Arc::new(ledger)).expect("a ledger for the same rules");
         }
         solver
     }

@@ -8,8 +8,8 @@ use algebrol::game::{Roles, Symbol};
 use serde_json::{Value, json};
 
 use super::output::{self, grouped};
-use super::parell;
 use super::status::{Failure, Status};
+use super::{ledger, parell};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +21,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A database, or a table of Parell guanya
+    /// A database, a ledger of tall boards, or a table of Parell guanya
     file: PathBuf,
     /// Print one JSON object a row
     #[arg(long)]
@@ -32,8 +32,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    if container::kind_of(&args.file)? == Kind::Parell {
-        return parell::stats(&args.file, args.json, args.csv);
+    match container::kind_of(&args.file)? {
+        Kind::Parell => return parell::stats(&args.file, args.json, args.csv),
+        Kind::Ledger => return ledger::stats(&args.file, args.json, args.csv),
+        _ => {}
     }
     let database = Database::open(&args.file)?;
     // A count that is cited must not come from a file that is known to be damaged.

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use algebrol::Control;
 use algebrol::container::{self, Kind};
@@ -9,21 +10,28 @@ use algebrol::database::{Coverage, Database};
 use serde_json::json;
 
 use super::args::LimitArgs;
+use super::ledger::Again;
 use super::output::{self, grouped};
 use super::status::{Failure, Status};
-use super::{build, parell, progress, stats, stop};
+use super::{build, ledger, parell, progress, stats, stop};
+use crate::input::values::parse_time;
 
 const EXAMPLES: &str = "\
 Examples:
   algebrol verify results/height3.agdb
   algebrol verify results/height3.agdb --deep --sample 100000 --seed 7
-  algebrol verify results/height2.agdb --rebuild";
+  algebrol verify results/height2.agdb --rebuild
+  algebrol verify work.agdb --deep --time-each 10s";
+
+const SAMPLE: u64 = 10_000;
+/// A tall position may take seconds.
+const LEDGER_SAMPLE: u64 = 100;
 
 /// Check a database: its checksums, and on request its values
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A database, or a table of Parell guanya
+    /// A database, a ledger of tall boards, or a table of Parell guanya
     file: PathBuf,
     /// Also check each value against its successors, and a sample of the lowest layer by search
     #[arg(long)]
@@ -31,12 +39,15 @@ pub struct Args {
     /// Solve the game again, and compare every value and the census
     #[arg(long, conflicts_with = "deep")]
     rebuild: bool,
-    /// The entries of the lowest layer that --deep searches
-    #[arg(long, value_name = "N", default_value = "10000", requires = "deep")]
-    sample: u64,
+    /// The entries of the lowest layer that --deep searches [default: 10000; 100 of a ledger]
+    #[arg(long, value_name = "N", requires = "deep")]
+    sample: Option<u64>,
     /// Chooses those entries
     #[arg(long, value_name = "N", default_value = "1", requires = "deep")]
     seed: u64,
+    /// The time to prove each entry of a ledger again [default: a fixed effort]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    time_each: Option<Duration>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -46,7 +57,14 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let (control, memory) = (&args.limits.start()?, args.limits.memory);
-    if container::kind_of(&args.file)? == Kind::Parell {
+    let kind = container::kind_of(&args.file)?;
+    if kind == Kind::Ledger {
+        let sample = args.deep.then(|| args.sample.unwrap_or(LEDGER_SAMPLE));
+        let again = Again { sample, seed: args.seed, time_each: args.time_each };
+        let again = (args.deep || args.rebuild).then_some(again);
+        return ledger::verify(&args.file, again, args.json, &args.limits, control);
+    }
+    if kind == Kind::Parell {
         return parell::verify(&args.file, args.deep || args.rebuild, args.json, memory, control);
     }
     let database = Arc::new(Database::open(&args.file)?);
@@ -61,8 +79,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         let entries = grouped(database.entries());
         lines.push(format!("Solving again gives the same {entries} entries and the same census."));
     } else if args.deep {
+        let sample = args.sample.unwrap_or(SAMPLE);
         let work =
-            move |control: &Control| checked.verify_deep(args.sample, args.seed, memory, control);
+            move |control: &Control| checked.verify_deep(sample, args.seed, memory, control);
         let coverage =
             progress::watch("verifying", "steps", control, || stop::promptly(control, work))??;
         lines.extend(describe(coverage, args.seed, database.census().len() as u64));

@@ -3,16 +3,21 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
+use std::time::Duration;
 
 use algebrol::game::{Board, Position, Roles, Rules, Side, Switch};
+use algebrol::solver::SOLVED_HEIGHT;
 use axum::extract::{FromRequestParts, Query};
 use axum::http::Uri;
 use axum::http::request::Parts;
 
 use super::error::Refusal;
+use crate::input::values::parse_time;
 
 /// The tallest board that is searched: an answer lists up to 957 moves.
 pub const MAX_HEIGHT: u32 = 6;
+/// A hard tall position uses all the time that it is given, and somebody is waiting.
+const TALL_TIME: Duration = Duration::from_secs(3);
 
 /// The parameters of a request. A route takes those that it knows, and then calls `finish`.
 pub struct Params {
@@ -70,6 +75,12 @@ impl Params {
     ) -> Result<Option<T>, Refusal> {
         let value = self.take(name)?.map(|value| read(&value.encoded));
         value.transpose().map_err(|cause| Refusal::bad(name, cause))
+    }
+
+    /// The time that the request asks for, or the usual time for a tall `position`.
+    pub fn time_for(&mut self, position: &Position) -> Result<Option<Duration>, Refusal> {
+        let is_tall = position.board().height() > SOLVED_HEIGHT;
+        Ok(self.read("time_limit", parse_time)?.or(is_tall.then_some(TALL_TIME)))
     }
 
     /// The parameter `name`, if it is given.

@@ -12,9 +12,9 @@ use std::path::PathBuf;
 use algebrol::Control;
 use algebrol::game::Rules;
 
-use super::progress;
+use super::progress::{self, News};
 use super::status::{Failure, Status};
-use crate::input::table::ColumnName;
+use crate::input::table::{ColumnName, Item, Table};
 pub use entry::Entry;
 use job::{Answerer, Task};
 pub use job::{Format, Question, Reply};
@@ -51,6 +51,24 @@ impl InputArgs {
         self.file.as_deref().is_some_and(source::is_stdin)
     }
 
+    /// How many positions there are, counted no further than about `most`. A pipe cannot tell.
+    pub fn count(&self, most: u32, control: &Control) -> Option<u32> {
+        let mut count = self.positions.len() as u32;
+        let Some(path) = &self.file else { return Some(count) };
+        if source::is_stdin(path) || path.starts_with("/dev") || !path.is_file() {
+            return None;
+        }
+        let table = Table::new(source::open(path).ok()?, self.column.clone()).ok()?;
+        for items in table.map_while(Result::ok) {
+            let rows = items.iter().filter(|item| matches!(item, Item::Row(_))).count();
+            count = count.saturating_add(rows as u32);
+            if count > most || control.is_stopped() {
+                break;
+            }
+        }
+        Some(count)
+    }
+
     /// The format that the flags ask for, given the headings that an answer has in CSV.
     pub fn format(&self, headings: &'static [&'static str]) -> Format {
         match (self.json, self.csv) {
@@ -70,6 +88,7 @@ impl InputArgs {
         rules: &Rules,
         format: Format,
         control: &Control,
+        news: News,
         answer: impl Fn(Question) -> Reply + Sync,
     ) -> Result<Status, Failure> {
         let name = self.file.as_deref().map(source::name).unwrap_or_default();
@@ -92,9 +111,9 @@ impl InputArgs {
             // A bar would be drawn over what the user is typing.
             run()
         } else if self.is_single() {
-            progress::watch("searching", "steps", control, run)
+            progress::watch_with("searching", "steps", control, news, run)
         } else {
-            progress::watch("answering", "positions", &counter, run)
+            progress::watch_with("answering", "positions", &counter, news, run)
         }
     }
 }

@@ -32,8 +32,8 @@ const TALL_TIME_LIMIT: Duration = Duration::from_secs(3);
 /// Play against the engine in the terminal
 ///
 /// Up to height 3 the engine plays perfectly, and among equal moves prefers those that leave you
-/// the fewest good replies. On taller boards it follows the proven strategies, and says when it has
-/// none. After the game it shows the move that lost it. --time-limit holds for each move; above
+/// the fewest good replies. On taller boards it searches for as long as it may, and says when
+/// its move is not proven. After the game it shows the move that lost it. --time-limit holds for each move; above
 /// height 3 it is 3 seconds by default.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -85,7 +85,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         None => true,
     };
     args.limits.start_threads()?;
-    let solver = args.database.attach(args.limits.solver(rules))?;
+    // What the engine proves for one move serves it for the next.
+    let (solver, shelf) = args.database.attach(args.limits.solver(rules), true)?;
+    shelf.load_for(position.board()).map_err(Failure::failed)?;
     // The time limit is for thinking about a move.
     solver.prepare(height, &algebrol::Control::default())?;
     if io::stdin().is_terminal() && args.database.is_missed_for(position.board(), &rules) {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::State;
 
-use crate::input::values::parse_time;
 use crate::web::Searches;
 use crate::web::error::Refusal;
 use crate::web::params::{MAX_HEIGHT, Params, Subject};
@@ -16,7 +15,7 @@ pub async fn get(
     mut params: Params,
 ) -> Result<Json<Choice>, Refusal> {
     let Subject { position, rules, .. } = params.subject(MAX_HEIGHT)?;
-    let time = params.read("time_limit", parse_time)?;
+    let time = params.time_for(&position)?;
     params.finish()?;
     let search =
         searches.run(rules, time, move |engine, control| Ok(engine.choose(&position, control)?));

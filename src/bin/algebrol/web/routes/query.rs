@@ -8,7 +8,6 @@ use axum::Json;
 use axum::extract::State;
 use serde::Serialize;
 
-use crate::input::values::parse_time;
 use crate::web::Searches;
 use crate::web::error::Refusal;
 use crate::web::params::{MAX_HEIGHT, Params, Subject};
@@ -26,7 +25,7 @@ pub async fn get(
 ) -> Result<Json<Reply>, Refusal> {
     let Subject { position, roles, rules } = params.subject(MAX_HEIGHT)?;
     let detail = params.read("detail", parse_detail)?.unwrap_or(Detail::Moves);
-    let time = params.read("time_limit", parse_time)?;
+    let time = params.time_for(&position)?;
     params.finish()?;
     let search = searches.run(rules, time, move |engine, control| {
         Ok(engine.solver().solve(&position, detail, control)?)

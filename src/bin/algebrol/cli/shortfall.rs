@@ -1,0 +1,28 @@
+//! Why an answer fell short, and what would help.
+
+use algebrol::solver::{Answer, SOLVED_HEIGHT, Shortfall};
+
+/// Why something is missing, in a few words.
+pub fn cause(shortfall: Shortfall) -> &'static str {
+    match shortfall {
+        Shortfall::Time => "out of time",
+        Shortfall::Effort => "the fixed effort is spent",
+        Shortfall::Memory => "out of memory",
+        Shortfall::Arithmetic => "the arithmetic cannot decide an ending",
+        other => other.name(),
+    }
+}
+
+/// What the user can do about whatever `answer` lacks.
+pub fn remedy(answer: &Answer) -> Option<&'static str> {
+    let is_tall = answer.position.board().height() > SOLVED_HEIGHT;
+    Some(match answer.shortfall? {
+        Shortfall::Time if is_tall => {
+            "give more with --time-each or --time-limit; with --save FILE each run carries on"
+        }
+        Shortfall::Time => "give more with --time-each or --time-limit",
+        Shortfall::Memory => "give more with --memory",
+        Shortfall::Arithmetic => "more time will not help; `algebrol eval` shows such endings",
+        _ => "give it time, such as --time-each 10m; with --save FILE each run carries on",
+    })
+}
