@@ -9,8 +9,8 @@ use algebrol::container::Aside;
 use super::error::{At, FolderError};
 use super::files::digest;
 use super::folder::{FILES, Folder, JOURNALS};
-use super::ledger::Ledger;
 use super::plan::Plan;
+use super::register::Register;
 
 /// Copies into `folder` the journals of `others`, and the files that it lacks or holds damaged.
 ///
@@ -37,9 +37,9 @@ pub fn import(plan: &Plan, folder: &Folder, others: &[Folder]) -> Result<Vec<Str
     if others.is_empty() {
         return Ok(replaced);
     }
-    let mut ledger = Ledger::read(plan, folder)?;
+    let mut register = Register::read(plan, folder)?;
     for job in plan.jobs() {
-        let Some(record) = ledger.unproven_record(job)? else { continue };
+        let Some(record) = register.unproven_record(job)? else { continue };
         // Several jobs may share the file.
         if let Some(name) = &record.finding.file
             && folder.check(job, &record).is_err()

@@ -1,7 +1,7 @@
 //! Long batches of jobs over rule variants.
 //!
 //! A [`Plan`] lists the jobs. Each result is appended to a journal in the batch's [`Folder`], and
-//! the journals are the only state there is: a [`Ledger`] matches them against the plan, both to
+//! the journals are the only state there is: a [`Register`] matches them against the plan, both to
 //! see what is left to do and to write the reports. Resuming, editing a plan and merging shards
 //! are therefore all the same operation.
 
@@ -10,10 +10,10 @@ mod files;
 mod folder;
 mod job;
 mod journal;
-mod ledger;
 mod merge;
 mod plan;
 mod record;
+mod register;
 mod report;
 mod shard;
 mod variant;
@@ -22,10 +22,10 @@ mod work;
 pub use error::FolderError;
 pub use folder::Folder;
 pub use job::{Job, Limits};
-pub use ledger::Ledger;
 pub use merge::import;
 pub use plan::{MAX_PLAN_BYTES, Plan};
 pub use record::{Record, State};
+pub use register::Register;
 pub use report::publish;
 pub use shard::Shard;
 pub use work::Worker;

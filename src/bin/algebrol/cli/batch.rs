@@ -10,7 +10,7 @@ use super::args::LimitArgs;
 use super::status::{Failure, Status};
 use super::{output, progress};
 use crate::batch::{
-    self, Folder, FolderError, Job, Ledger, Limits, MAX_PLAN_BYTES, Plan, Record, Shard, State,
+    self, Folder, FolderError, Job, Limits, MAX_PLAN_BYTES, Plan, Record, Register, Shard, State,
     Worker,
 };
 use crate::input::text;
@@ -86,9 +86,9 @@ fn work(
     control: &Control,
 ) -> Result<(), Failure> {
     let mut journal = folder.journal(shard)?;
-    let ledger = Ledger::read(plan, folder)?;
-    ledger.flaws().for_each(output::note);
-    let due = || plan.share(shard).filter(|job| ledger.is_due(*job, retry));
+    let register = Register::read(plan, folder)?;
+    register.flaws().for_each(output::note);
+    let due = || plan.share(shard).filter(|job| register.is_due(*job, retry));
     let (total, count) = (plan.share(shard).count(), due().count());
     let settled = output::grouped((total - count) as u64);
     output::note(format_args!("{} to run, {settled} already in the journal", jobs(count)));
@@ -120,17 +120,17 @@ fn describe(Record { finding, attempt, .. }: &Record) -> String {
 }
 
 fn list(plan: &Plan, shard: Shard, args: &Args) -> Result<Status, Failure> {
-    let mut ledger = match &args.out {
-        Some(out) => Ledger::read(plan, &Folder::at(out))?,
-        None => Ledger::empty(plan),
+    let mut register = match &args.out {
+        Some(out) => Register::read(plan, &Folder::at(out))?,
+        None => Register::empty(plan),
     };
-    ledger.flaws().for_each(output::note);
+    register.flaws().for_each(output::note);
     let mut due = 0;
     for job in plan.share(shard) {
-        let is_due = ledger.is_due(job, args.retry);
+        let is_due = register.is_due(job, args.retry);
         due += usize::from(is_due);
-        match ledger.state(job) {
-            _ if args.json => output::json(&ledger.record(job)?)?,
+        match register.state(job) {
+            _ if args.json => output::json(&register.record(job)?)?,
             State::Missing => output::line(job)?,
             state if is_due => output::line(format_args!("{job}: {state}, to be retried"))?,
             state => output::line(format_args!("{job}: {state}"))?,
@@ -146,10 +146,10 @@ pub(super) fn conclude(
     shard: Shard,
     folder: &Folder,
     json: bool,
-) -> Result<(Status, Ledger), Failure> {
-    let mut ledger = batch::publish(plan, folder)?;
-    ledger.remarks().chain(ledger.flaws()).for_each(output::note);
-    let tally = ledger.tally(plan.share(shard));
+) -> Result<(Status, Register), Failure> {
+    let mut register = batch::publish(plan, folder)?;
+    register.remarks().chain(register.flaws()).for_each(output::note);
+    let tally = register.tally(plan.share(shard));
     let counts: Vec<_> = tally
         .iter()
         .map(|(state, count)| format!("{} {state}", output::grouped(*count as u64)))
@@ -157,7 +157,7 @@ pub(super) fn conclude(
     let counts = if counts.is_empty() { "nothing to do".to_owned() } else { counts.join(", ") };
     let mut summary = format!("{}: {counts}.", jobs(tally.values().sum()));
     if shard != Shard::WHOLE {
-        let missing = plan.jobs().filter(|job| ledger.state(*job) == State::Missing).count();
+        let missing = plan.jobs().filter(|job| register.state(*job) == State::Missing).count();
         summary = format!("Shard {shard}, {summary} The whole plan lacks {}.", jobs(missing));
     }
     if tally.contains_key(&State::Timeout) || tally.contains_key(&State::OutOfMemory) {
@@ -167,7 +167,7 @@ pub(super) fn conclude(
     summary += &format!("\nResults: {results}, .jsonl and .md");
     if json {
         output::note(summary);
-        plan.share(shard).try_for_each(|job| print_record(&mut ledger, job))?;
+        plan.share(shard).try_for_each(|job| print_record(&mut register, job))?;
     } else {
         output::line(summary)?;
     }
@@ -176,11 +176,11 @@ pub(super) fn conclude(
         State::Failed | State::Conflict => Status::Failed,
         _ => Status::Unknown,
     });
-    Ok((status.max().unwrap_or_default(), ledger))
+    Ok((status.max().unwrap_or_default(), register))
 }
 
-fn print_record(ledger: &mut Ledger, job: Job) -> Result<(), Failure> {
-    Ok(output::json(&ledger.record(job)?)?)
+fn print_record(register: &mut Register, job: Job) -> Result<(), Failure> {
+    Ok(output::json(&register.record(job)?)?)
 }
 
 fn jobs(count: usize) -> String {

@@ -44,18 +44,18 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     for name in batch::import(&plan, &folder, &others)? {
         output::note(format_args!("Replaced {} with a sound copy.", folder.path(&name).display()));
     }
-    let (status, ledger) = conclude(&plan, Shard::WHOLE, &folder, args.json)?;
+    let (status, register) = conclude(&plan, Shard::WHOLE, &folder, args.json)?;
     if args.json {
         return Ok(status);
     }
-    let mut unanswered = plan.jobs().filter(|job| ledger.state(*job) != State::Done);
+    let mut unanswered = plan.jobs().filter(|job| register.state(*job) != State::Done);
     for job in unanswered.by_ref().take(JOBS_NAMED) {
-        output::line(format_args!("{}: {job}", ledger.state(job)))?;
+        output::line(format_args!("{}: {job}", register.state(job)))?;
     }
     if let more @ 1.. = unanswered.count() {
         output::line(format_args!("... and {more} more, which results.csv lists"))?;
     }
-    if let foreign @ 1.. = ledger.foreign() {
+    if let foreign @ 1.. = register.foreign() {
         output::line(format_args!("Records kept for jobs that are not in this plan: {foreign}"))?;
     }
     Ok(status)

@@ -80,8 +80,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         lines.push(format!("Solving again gives the same {entries} entries and the same census."));
     } else if args.deep {
         let sample = args.sample.unwrap_or(SAMPLE);
-        let work =
-            move |control: &Control| checked.verify_deep(sample, args.seed, memory, control);
+        let work = move |control: &Control| checked.verify_deep(sample, args.seed, memory, control);
         let coverage =
             progress::watch("verifying", "steps", control, || stop::promptly(control, work))??;
         lines.extend(describe(coverage, args.seed, database.census().len() as u64));

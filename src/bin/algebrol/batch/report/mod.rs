@@ -9,26 +9,26 @@ use algebrol::container::Aside;
 
 use super::error::{At, FolderError};
 use super::folder::{Folder, REPORTS};
-use super::ledger::Ledger;
 use super::plan::Plan;
 use super::record::Record;
+use super::register::Register;
 use markdown::Markdown;
 use spreadsheet::Spreadsheet;
 
-/// Writes the reports from all the journals as they now stand, and gives the ledger that it used.
+/// Writes the reports from all the journals as they now stand, and gives the register that it used.
 ///
 /// Shards take turns at this, so the last one to end leaves reports that miss nothing.
-pub fn publish(plan: &Plan, folder: &Folder) -> Result<Ledger, FolderError> {
+pub fn publish(plan: &Plan, folder: &Folder) -> Result<Register, FolderError> {
     let _turn = folder.lock_reports()?;
     folder.sweep();
-    let mut ledger = Ledger::read(plan, folder)?;
+    let mut register = Register::read(plan, folder)?;
     let [csv_path, lines_path, markdown_path] = REPORTS.map(|name| folder.path(name));
     let [csv, lines, markdown] = REPORTS.map(|name| folder.draft(name));
     let mut csv = Spreadsheet::new(csv?, plan.game()).at(&csv_path)?;
     let mut lines = lines?;
     let mut markdown = Markdown::new(markdown?, plan).at(&markdown_path)?;
     for job in plan.jobs() {
-        let record = ledger.record(job)?;
+        let record = register.record(job)?;
         csv.add(job, &record.finding).at(&csv_path)?;
         json_line(&mut lines, &record).at(&lines_path)?;
         markdown.add(job, &record.finding).at(&markdown_path)?;
@@ -36,7 +36,7 @@ pub fn publish(plan: &Plan, folder: &Folder) -> Result<Ledger, FolderError> {
     csv.finish().and_then(commit).at(&csv_path)?;
     commit(lines).at(&lines_path)?;
     markdown.finish().and_then(commit).at(&markdown_path)?;
-    Ok(ledger)
+    Ok(register)
 }
 
 fn json_line(out: &mut impl Write, record: &Record) -> io::Result<()> {

@@ -32,7 +32,7 @@ struct Slot {
     settled: bool,
 }
 
-pub struct Ledger {
+pub struct Register {
     journals: Vec<PathBuf>,
     slots: Vec<Slot>,
     /// By job, a record that does not count because its file is missing or unsound.
@@ -43,10 +43,10 @@ pub struct Ledger {
     foreign: usize,
 }
 
-impl Ledger {
-    /// The ledger of a batch that has not begun.
-    pub fn empty(plan: &Plan) -> Ledger {
-        Ledger {
+impl Register {
+    /// The register of a batch that has not begun.
+    pub fn empty(plan: &Plan) -> Register {
+        Register {
             journals: Vec::new(),
             slots: vec![Slot::default(); plan.jobs().len()],
             unproven: BTreeMap::new(),
@@ -57,26 +57,28 @@ impl Ledger {
         }
     }
 
-    pub fn read(plan: &Plan, folder: &Folder) -> Result<Ledger, FolderError> {
-        let mut ledger = Ledger { journals: folder.journals()?, ..Ledger::empty(plan) };
-        for (journal, path) in (0..).zip(ledger.journals.clone()) {
+    pub fn read(plan: &Plan, folder: &Folder) -> Result<Register, FolderError> {
+        let mut register = Register { journals: folder.journals()?, ..Register::empty(plan) };
+        for (journal, path) in (0..).zip(register.journals.clone()) {
             let mut reader = Reader::open(&path).at(&path)?;
             for line in 1.. {
                 let place = Place { offset: reader.offset(), journal, line };
                 match reader.next_line().at(&path)? {
                     None => break,
                     Some(Line::Blank) => {}
-                    Some(Line::Record(record)) => ledger.enter(plan, folder, &record, place)?,
+                    Some(Line::Record(record)) => register.enter(plan, folder, &record, place)?,
                     Some(Line::Newer(format)) => return Err(FolderError::Newer { path, format }),
                     Some(Line::Damaged) => {
-                        ledger
-                            .remark(format!("{} is damaged, and is not used", ledger.name(place)));
+                        register.remark(format!(
+                            "{} is damaged, and is not used",
+                            register.name(place)
+                        ));
                     }
                 }
             }
         }
-        ledger.unproven.retain(|&job, _| ledger.slots[job].state != State::Done);
-        Ok(ledger)
+        register.unproven.retain(|&job, _| register.slots[job].state != State::Done);
+        Ok(register)
     }
 
     fn enter(
