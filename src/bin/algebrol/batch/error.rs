@@ -3,6 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use algebrol::container::FileError;
+use algebrol::database::Contradiction;
+
 use super::shard::Shard;
 
 #[derive(Debug, thiserror::Error)]
@@ -21,15 +24,17 @@ pub enum FolderError {
     Newer { path: PathBuf, format: u32 },
     #[error("{record}: {cause}; it needs a newer algebrol")]
     UnknownRules { record: String, cause: String },
+    #[error(transparent)]
+    Ledger(#[from] FileError),
+    #[error(transparent)]
+    Contradiction(#[from] Contradiction),
 }
 
 impl FolderError {
     /// Whether the command named the wrong folder, as opposed to something failing in it.
     pub fn is_bad_input(&self) -> bool {
-        !matches!(
-            self,
-            FolderError::Io { .. } | FolderError::Newer { .. } | FolderError::UnknownRules { .. }
-        )
+        use FolderError::{Busy, NoBatch, NotOurs, Unusable};
+        matches!(self, Unusable { .. } | NotOurs(_) | NoBatch(_) | Busy { .. })
     }
 }
 

@@ -7,6 +7,7 @@ use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
 use algebrol::container::{self, Aside};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::error::{At, FolderError};
 use super::files::{Flaw, Inspector};
@@ -18,6 +19,8 @@ use super::shard::Shard;
 pub(super) const JOURNALS: &str = "journal";
 /// Where jobs put databases and certificates.
 pub(super) const FILES: &str = "files";
+/// Where jobs on tall boards keep what they have proven.
+pub(super) const LEDGERS: &str = "ledgers";
 /// The files that the reports go to.
 pub(super) const REPORTS: [&str; 3] = ["results.csv", "results.jsonl", "results.md"];
 
@@ -55,6 +58,14 @@ impl Folder {
         self.root.join(name)
     }
 
+    /// Where `job` keeps its ledger, if it is on a tall board.
+    pub(super) fn ledger_of(&self, job: Job) -> Option<PathBuf> {
+        let position = job.position().filter(|_| job.is_tall())?;
+        let text = format!("{} {}", position.board().compact(), position.turn().name());
+        let name = format!("{}-{:016x}.agdb", job.variant.label(), xxh3_64(text.as_bytes()));
+        Some(self.path(LEDGERS).join(name))
+    }
+
     /// Whether the file that `record` names, if it names one, is here and sound.
     pub(super) fn check(&self, job: Job, record: &Record) -> Result<(), Flaw> {
         let Some(name) = &record.finding.file else { return Ok(()) };
@@ -71,7 +82,8 @@ impl Folder {
 
     /// Removes what killed processes were writing.
     pub(super) fn sweep(&self) {
-        for folder in [self.root.clone(), self.path(JOURNALS), self.path(FILES)] {
+        for folder in [self.root.clone(), self.path(JOURNALS), self.path(FILES), self.path(LEDGERS)]
+        {
             container::remove_abandoned_drafts(folder);
         }
     }

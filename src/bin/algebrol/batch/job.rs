@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use algebrol::game::Roles;
+use algebrol::game::{Board, Position, Roles, Side, Turn};
+use algebrol::solver::SOLVED_HEIGHT;
 use serde::{Deserialize, Serialize};
 
 use super::variant::{Game, Variant};
@@ -26,13 +27,15 @@ pub enum Kind {
     Build,
     /// Writes a certificate.
     Prove,
+    /// Finds the winner alone.
+    Winner,
 }
 
 impl Kind {
     /// The kinds of job that `game` has.
     pub fn all(game: Game) -> &'static [Kind] {
         match game {
-            Game::Algebrol => &[Kind::Solve, Kind::Moves, Kind::Build, Kind::Prove],
+            Game::Algebrol => &[Kind::Solve, Kind::Moves, Kind::Build, Kind::Prove, Kind::Winner],
             Game::Parell => &[Kind::Solve, Kind::Build],
         }
     }
@@ -43,6 +46,7 @@ impl Kind {
             Kind::Moves => "moves",
             Kind::Build => "build",
             Kind::Prove => "prove",
+            Kind::Winner => "winner",
         }
     }
 }
@@ -50,10 +54,26 @@ impl Kind {
 /// The position that a game starts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Start {
-    /// An empty Álgebrol board.
+    /// An Álgebrol board, which is empty unless the job is given one.
     Tree { height: u32, roles: Roles },
     /// A Parell guanya pile.
     Pile { counters: u64 },
+}
+
+/// The board of a job that does not start from the empty one.
+#[derive(Clone, Copy, Debug)]
+pub struct Given<'plan> {
+    pub board: &'plan Board,
+    /// There is none while no sign is claimed.
+    pub mover: Option<Side>,
+}
+
+/// The side to move in `position`, if the signs are settled.
+pub fn mover(position: &Position) -> Option<Side> {
+    match position.turn() {
+        Turn::Signed(side) => Some(side),
+        Turn::Unclaimed(_) => None,
+    }
 }
 
 /// What one job may use. `None` is no limit on time, and the solver's own choice of memory.
@@ -98,16 +118,47 @@ pub struct Job<'plan> {
     pub(super) variant: &'plan Variant,
     pub(super) kind: Kind,
     pub(super) start: Start,
+    pub(super) given: Option<Given<'plan>>,
     pub limits: Limits,
+}
+
+impl Job<'_> {
+    /// The position that a job of Álgebrol is about.
+    pub fn position(&self) -> Option<Position> {
+        let Start::Tree { height, roles } = self.start else { return None };
+        Some(match self.given {
+            Some(Given { board, mover }) => Position::described(board.clone(), roles, mover),
+            None => Position::new(Board::empty(height).ok()?, roles),
+        })
+    }
+
+    pub(super) fn is_tall(&self) -> bool {
+        matches!(self.start, Start::Tree { height, .. } if height > SOLVED_HEIGHT)
+    }
+
+    /// The side to move, if the board and the roles would give another turn.
+    pub(super) fn named_mover(&self) -> Option<Side> {
+        let (Given { board, mover: named }, Start::Tree { roles, .. }) = (self.given?, self.start)
+        else {
+            return None;
+        };
+        named.filter(|_| named != mover(&Position::new(board.clone(), roles)))
+    }
 }
 
 /// Such as `solve height=3 roles=open digits=1-9`.
 impl fmt::Display for Job<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.kind.name())?;
-        match self.start {
-            Start::Tree { height, roles } => write!(f, " height={height} roles={roles}")?,
-            Start::Pile { counters } => write!(f, " counters={counters}")?,
+        match (self.start, self.given) {
+            (Start::Tree { roles, .. }, Some(Given { board, .. })) => {
+                write!(f, " position={} roles={roles}", board.compact())?;
+            }
+            (Start::Tree { height, roles }, None) => write!(f, " height={height} roles={roles}")?,
+            (Start::Pile { counters }, _) => write!(f, " counters={counters}")?,
+        }
+        if let Some(side) = self.named_mover() {
+            write!(f, " to-move={side}")?;
         }
         self.variant.changes().iter().try_for_each(|change| write!(f, " {change}"))
     }

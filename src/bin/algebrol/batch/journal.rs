@@ -14,7 +14,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::error::{At, FolderError};
 use super::record::Record;
 
-const FORMAT: u32 = 1;
+/// The latest. A line has the first format that can hold its record.
+const FORMAT: u32 = 2;
 const CHECK_FIELD: &str = ",\"check\":\"";
 /// Longer than any record, so that a foreign file cannot fill the memory.
 const MAX_LINE_BYTES: u64 = 4 << 20;
@@ -45,7 +46,7 @@ impl Line {
         if !sound {
             return if text.is_empty() { Line::Blank } else { Line::Damaged };
         }
-        if let Ok(Versioned { format: FORMAT, record }) = serde_json::from_str(text) {
+        if let Ok(Versioned { format: 1..=FORMAT, record }) = serde_json::from_str(text) {
             return Line::Record(record);
         }
         match serde_json::from_str::<Versioned<()>>(text) {
@@ -61,7 +62,7 @@ fn ending(body: &str) -> String {
 }
 
 fn encode(record: &Record) -> io::Result<String> {
-    let mut body = serde_json::to_string(&Versioned { format: FORMAT, record })?;
+    let mut body = serde_json::to_string(&Versioned { format: record.question.format(), record })?;
     body.pop();
     Ok(format!("{body}{CHECK_FIELD}{}\n", ending(&body)))
 }

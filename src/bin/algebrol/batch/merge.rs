@@ -5,14 +5,16 @@ use std::io;
 use std::path::Path;
 
 use algebrol::container::Aside;
+use algebrol::database::Ledger;
 
 use super::error::{At, FolderError};
 use super::files::digest;
-use super::folder::{FILES, Folder, JOURNALS};
+use super::folder::{FILES, Folder, JOURNALS, LEDGERS};
 use super::plan::Plan;
 use super::register::Register;
 
 /// Copies into `folder` the journals of `others`, and the files that it lacks or holds damaged.
+/// Two ledgers of one job are combined.
 ///
 /// Gives the names of the files that were replaced.
 pub fn import(plan: &Plan, folder: &Folder, others: &[Folder]) -> Result<Vec<String>, FolderError> {
@@ -23,6 +25,15 @@ pub fn import(plan: &Plan, folder: &Folder, others: &[Folder]) -> Result<Vec<Str
             if !own.exists() {
                 fs::create_dir_all(folder.path(FILES)).at(&folder.path(FILES))?;
                 copy(&file, &own)?;
+            }
+        }
+        for theirs in other.list(LEDGERS)? {
+            let own = folder.path(LEDGERS).join(theirs.file_name().unwrap_or_default());
+            fs::create_dir_all(folder.path(LEDGERS)).at(&folder.path(LEDGERS))?;
+            match (Ledger::open(&theirs), Ledger::open(&own)) {
+                (Ok(ledger), Ok(_)) => ledger.save(&own)?,
+                (Err(_), Ok(_)) => {}
+                (_, Err(_)) => copy(&theirs, &own)?,
             }
         }
         // Named by content, so that equal names do not clash and a second import adds nothing.

@@ -8,6 +8,7 @@
 mod error;
 mod files;
 mod folder;
+mod gather;
 mod job;
 mod journal;
 mod merge;
@@ -21,6 +22,7 @@ mod work;
 
 pub use error::FolderError;
 pub use folder::Folder;
+pub use gather::{Game, gather};
 pub use job::{Job, Limits};
 pub use merge::import;
 pub use plan::{MAX_PLAN_BYTES, Plan};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::{Duration, SystemTime};
 
-use algebrol::game::{Move, Roles};
+use algebrol::game::{Move, Position, Roles, Turn};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -81,6 +81,10 @@ pub struct Question {
     #[serde(skip_serializing_if = "Option::is_none")]
     roles: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    to_move: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     counters: Option<u64>,
     /// The same in digits, for readers that round large numbers.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -98,7 +102,18 @@ impl Question {
         let field = |switch: &str| (switch.replace('-', "_"), job.variant.get(switch).into());
         let rules = game.switches().into_iter().map(field).collect();
         let counters_text = counters.map(|counters| counters.to_string());
-        Question { game, kind: job.kind, height, roles, counters, counters_text, rules }
+        let given = job.given.and_then(|_| job.position());
+        let position = given.as_ref().map(|given| given.board().to_string());
+        let to_move = given.map(|given| given.turn().name().to_owned());
+        let kind = job.kind;
+        Question { game, kind, height, roles, position, to_move, counters, counters_text, rules }
+    }
+
+    /// The first format of the journal that has such a question.
+    ///
+    /// A reader of format 1 would take the answer about a position for that of the empty board.
+    pub(super) fn format(&self) -> u32 {
+        if self.position.is_some() || self.kind == Kind::Winner { 2 } else { 1 }
     }
 
     /// The rules that it asks about, or what is not known here of their switches and values.
@@ -110,15 +125,23 @@ impl Question {
     }
 
     /// The rest of the question in a plan's terms, unless no plan can ask it.
-    pub(super) fn task(&self) -> Option<(Kind, Start)> {
+    pub(super) fn task(&self) -> Option<(Kind, Start, Option<Position>)> {
+        let mut given = None;
         let start = match self.game {
             Game::Algebrol => {
                 let roles: Roles = self.roles.as_ref()?.parse().ok()?;
+                if let Some(board) = &self.position {
+                    let mover = match self.to_move.as_deref()? {
+                        "unclaimed" => None,
+                        side => Some(side.parse().ok()?),
+                    };
+                    given = Some(Position::described(board.parse().ok()?, roles, mover));
+                }
                 Start::Tree { height: self.height?, roles }
             }
             Game::Parell => Start::Pile { counters: self.counters? },
         };
-        Some((self.kind, start))
+        Some((self.kind, start, given))
     }
 }
 
@@ -149,24 +172,24 @@ impl Finding {
 
     /// Nothing is known of `job`.
     pub(super) fn unknown(status: State, job: Job) -> Finding {
-        let possible = match job.start {
-            Start::Tree { roles: Roles::Open, .. } | Start::Pile { .. } => {
-                ["first", "draw", "second"]
-            }
-            Start::Tree { .. } => ["positive", "draw", "negative"],
+        let possible = match job.position().as_ref().map(Position::turn) {
+            Some(Turn::Signed(_)) => ["positive", "draw", "negative"],
+            _ => ["first", "draw", "second"],
         };
         let (winner, possible) = (UNKNOWN.to_owned(), possible.map(String::from).to_vec());
         Finding { status, winner, possible, ..Finding::default() }
     }
 
     /// The winners that are not excluded.
-    fn candidates(&self) -> &[String] {
+    pub(super) fn candidates(&self) -> &[String] {
         if self.winner == UNKNOWN { &self.possible } else { std::slice::from_ref(&self.winner) }
     }
 
-    /// Whether the two cannot both be true.
-    pub(super) fn contradicts(&self, other: &Finding) -> bool {
-        if (self.status, other.status) == (State::Done, State::Done) {
+    /// Whether the two cannot both be true of `job`.
+    pub(super) fn contradicts(&self, other: &Finding, job: Job) -> bool {
+        // On a tall board, which best move is proven first depends on the time.
+        let has_one_answer = !job.is_tall() || job.kind == Kind::Moves;
+        if has_one_answer && (self.status, other.status) == (State::Done, State::Done) {
             return (&self.winner, &self.best_moves, self.pre_period, self.period)
                 != (&other.winner, &other.best_moves, other.pre_period, other.period);
         }
@@ -240,6 +263,8 @@ impl Record {
             State::OutOfMemory => {
                 same_room && !limits.system_has_more_than(attempt.memory_available)
             }
+            // Without a limit it had the fixed effort, and with one it has all that time.
+            State::Undecided if before.time.is_none() && limits.time.is_some() => false,
             State::Timeout | State::Undecided => same_room && !limits.has_more_time_than(before),
             State::Failed | State::Conflict | State::Missing => false,
         }

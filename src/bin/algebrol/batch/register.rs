@@ -91,7 +91,9 @@ impl Register {
         let unknown = |cause| FolderError::UnknownRules { record: self.name(place), cause };
         let rules = record.question.variant().map_err(unknown)?;
         let task = record.question.task();
-        let Some(job) = task.and_then(|(kind, start)| plan.find(&rules, kind, start)) else {
+        let Some(job) =
+            task.and_then(|(kind, start, given)| plan.find(&rules, kind, start, given.as_ref()))
+        else {
             self.foreign += 1;
             return Ok(());
         };
@@ -106,7 +108,7 @@ impl Register {
             State::Conflict => false,
             _ => {
                 let held = self.fetch(slot.place)?;
-                if held.finding.contradicts(&record.finding) {
+                if held.finding.contradicts(&record.finding, job) {
                     let (first, second) = (self.name(slot.place), self.name(place));
                     self.remark(format!("{job}: {first} contradicts {second}"));
                     (slot.state, slot.settled) = (State::Conflict, true);

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use algebrol::game::{Rules, RulesError, Switch};
 use algebrol::parell;
+use xxhash_rust::xxh3::xxh3_64;
 
 pub use crate::game::Game;
 
@@ -97,6 +98,14 @@ impl Variant {
             }
             (Variant::Algebrol(_), _) => self.get(switch).chars().map(text).collect(),
             (Variant::Parell(rules), _) => rules.takes().iter().map(text).collect(),
+        }
+    }
+
+    /// A word for a file's name. Rules hold characters that none should, so it is a digest.
+    pub fn label(&self) -> String {
+        match self.changes().join(" ") {
+            changes if changes.is_empty() => "default".to_owned(),
+            changes => format!("{:016x}", xxh3_64(changes.as_bytes())),
         }
     }
 

@@ -8,10 +8,10 @@ use algebrol::Control;
 
 use super::args::LimitArgs;
 use super::status::{Failure, Status};
-use super::{output, progress};
+use super::{describe, output, progress, proven};
 use crate::batch::{
-    self, Folder, FolderError, Job, Limits, MAX_PLAN_BYTES, Plan, Record, Register, Shard, State,
-    Worker,
+    self, Folder, FolderError, Game, Job, Limits, MAX_PLAN_BYTES, Plan, Record, Register, Shard,
+    State, Worker,
 };
 use crate::input::text;
 
@@ -33,7 +33,7 @@ Examples:
 /// after the plan has been edited. With a higher limit it retries the jobs that ran out.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("time_limit", |arg| arg.help("Time for each job, such as 90s or 2h [default: the plan's]")))]
+#[command(mut_arg("time_limit", |arg| arg.visible_alias("time-each").help("Time for each job, such as 90s or 2h [default: the plan's]")))]
 #[command(mut_arg("memory", |arg| arg.help("Memory for each job, such as 512M or 8G [default: the plan's]")))]
 pub struct Args {
     /// The TOML file that describes the jobs
@@ -97,20 +97,23 @@ fn work(
     progress::watch("batch", "jobs", control, || {
         for (number, job) in (1..).zip(due()).take_while(|_| !control.is_stopped()) {
             let (label, own) = (job.to_string(), control.child(job.limits.time));
-            let record = progress::watch(&label, "steps", &own, || worker.perform(job, &own));
+            let ledger = Worker::ledger_for(job);
+            let news = || proven::so_far(ledger.as_ref()?, &job.position()?);
+            let perform = || worker.perform(job, ledger.as_ref(), &own);
+            let record = progress::watch_with(&label, "steps", &own, &news, perform);
             // A job that the user stopped has not run out of anything.
             if control.is_stopped() && record.finding.status != State::Done {
                 break;
             }
             journal.append(&record)?;
             control.advance(1);
-            output::note(format_args!("[{number}/{count}] {label}: {}", describe(&record)));
+            output::note(format_args!("[{number}/{count}] {label}: {}", result(&record)));
         }
         Ok(journal.sync()?)
     })
 }
 
-fn describe(Record { finding, attempt, .. }: &Record) -> String {
+fn result(Record { finding, attempt, .. }: &Record) -> String {
     let result = match (finding.status, &finding.error) {
         (State::Done, _) => finding.winner.clone(),
         (status, None) => status.to_string(),
@@ -165,6 +168,16 @@ pub(super) fn conclude(
     }
     let results = output::harmless(folder.path("results.csv").display());
     summary += &format!("\nResults: {results}, .jsonl and .md");
+    // A shard leaves this to `merge`.
+    if shard == Shard::WHOLE {
+        let gathered = batch::gather(plan, folder, &mut register)?;
+        gathered.remarks.iter().for_each(output::note);
+        for (path, entries) in &gathered.files {
+            let positions = output::counted(*entries as u64, "tall position");
+            summary += &format!("\nProven: {}, with {positions}", output::harmless(path.display()));
+        }
+        gathered.games.iter().for_each(|game| summary += &format!("\n{}", split_game(game)));
+    }
     if json {
         output::note(summary);
         plan.share(shard).try_for_each(|job| print_record(&mut register, job))?;
@@ -177,6 +190,19 @@ pub(super) fn conclude(
         _ => Status::Unknown,
     });
     Ok((status.max().unwrap_or_default(), register))
+}
+
+/// Such as `height=4 roles=open: draw, with 237 of 237 openings decided`.
+fn split_game(Game { split, verdict, openings, decided }: &Game) -> String {
+    let (board, turn) = (split.start.board(), split.start.turn());
+    let mut words = match board.cells().iter().all(Option::is_none) {
+        true => vec![format!("height={}", board.height())],
+        false => vec![format!("position={}", board.compact())],
+    };
+    words.push(format!("roles={}", split.roles));
+    words.extend(split.changes());
+    let (words, verdict) = (words.join(" "), describe::verdict(*verdict, turn));
+    format!("{words}: {verdict}, with {decided} of {openings} openings decided")
 }
 
 fn print_record(register: &mut Register, job: Job) -> Result<(), Failure> {
@@ -196,7 +222,8 @@ pub(super) fn read_plan(path: &Path, overrides: Limits) -> Result<Plan, Failure>
     if bytes.len() as u64 > MAX_PLAN_BYTES {
         return Err(refuse(format!("a plan is at most {} MiB", MAX_PLAN_BYTES >> 20)));
     }
-    Plan::parse(&text::decode(&bytes), overrides).map_err(|error| refuse(error.to_string()))
+    let folder = path.parent().unwrap_or(Path::new(""));
+    Plan::parse(&text::decode(&bytes), folder, overrides).map_err(|error| refuse(error.to_string()))
 }
 
 impl From<FolderError> for Failure {

@@ -43,10 +43,10 @@ impl Section {
 
 fn keys(game: Game) -> Vec<&'static str> {
     let start: &[_] = match game {
-        Game::Algebrol => &["height", "roles"],
+        Game::Algebrol => &["height", "positions", "roles", "to-move", "split"],
         Game::Parell => &["counters"],
     };
-    [&["kind"], start, &game.switches(), &["time-limit", "memory"]].concat()
+    [&["kind"], start, &game.switches(), &["time-limit", "time-each", "memory"]].concat()
 }
 
 /// Why a key that exists cannot stand where it does.

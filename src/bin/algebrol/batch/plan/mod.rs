@@ -1,34 +1,70 @@
 //! A plan: lists in a TOML file, whose product is the work.
 //!
-//! Jobs are ordered by rule set, as the plan first names them, and then by kind and start. So
+//! Jobs are ordered by rule set, as the plan first names them, and then by kind, board and start. So
 //! jobs that can share tables are neighbours, and a job that two sweeps name is there once.
 
 mod document;
 mod entry;
 mod error;
+mod positions;
 mod size;
 mod sweep;
 
-use algebrol::game::Roles;
-use rustc_hash::FxHashMap;
+use std::ops::RangeInclusive;
+use std::path::Path;
 
-use super::job::{Job, Kind, Limits, Start};
+use algebrol::game::{Board, Position, Roles, Side};
+use algebrol::solver::SOLVED_HEIGHT;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::job::{self, Given, Job, Kind, Limits, Start};
 use super::shard::Shard;
 use super::variant::{Game, Variant};
 use crate::input::text::is_code_fence;
 use error::{Mistake, PlanError};
+use positions::Listed;
 pub use size::MAX_PLAN_BYTES;
 use size::{MAX_JOBS, too_many};
 use sweep::Sweep;
 
-/// What identifies a job: the index of its variant, its kind and its start.
-type Key = (u32, Kind, Start);
+/// A lower game is solved in seconds, and a taller one has thousands of openings.
+const SPLIT_HEIGHTS: RangeInclusive<u32> = SOLVED_HEIGHT + 1..=6;
+
+/// What identifies a job, in the order by which jobs are sorted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    variant: u32,
+    kind: Kind,
+    /// The index of a board that is given.
+    board: Option<u32>,
+    start: Start,
+    /// Who moves on that board.
+    mover: Option<Side>,
+}
+
+/// A game whose openings are jobs.
+#[derive(Debug)]
+pub struct Split {
+    pub(super) variant: Variant,
+    pub roles: Roles,
+    pub start: Position,
+}
+
+impl Split {
+    /// The switches that differ from the default rules, each as `name=value`.
+    pub fn changes(&self) -> Vec<String> {
+        self.variant.changes()
+    }
+}
 
 #[derive(Debug)]
 pub struct Plan {
     game: Game,
     variants: Vec<Variant>,
     variant_indices: FxHashMap<Variant, u32>,
+    boards: Vec<Board>,
+    board_indices: FxHashMap<Board, u32>,
+    splits: Vec<Split>,
     /// Sorted, each with the sweep that gives its limits.
     jobs: Vec<(Key, u16)>,
     limits: Vec<Limits>,
@@ -38,18 +74,20 @@ pub struct Plan {
 
 impl Plan {
     /// Reads and checks a whole plan. The limits in `overrides` replace its own.
-    pub fn parse(text: &str, overrides: Limits) -> Result<Plan, PlanError> {
+    ///
+    /// The files that it names are looked for from `folder`.
+    pub fn parse(text: &str, folder: &Path, overrides: Limits) -> Result<Plan, PlanError> {
         // Fences are blanked, so that lines keep their numbers. TOML knows only the plain space.
         let lines = text.lines().map(|line| if is_code_fence(line) { "" } else { line });
         let text = lines.collect::<Vec<_>>().join("\n").replace('\u{a0}', " ");
-        Plan::read(&text, overrides).map_err(|mistake| mistake.locate(&text))
+        Plan::read(&text, folder, overrides).map_err(|mistake| mistake.locate(&text))
     }
 
-    fn read(text: &str, overrides: Limits) -> Result<Plan, Mistake> {
+    fn read(text: &str, folder: &Path, overrides: Limits) -> Result<Plan, Mistake> {
         let (game, sections) = document::read(text)?;
         let (mut sweeps, mut count) = (Vec::new(), 0u128);
         for section in &sections {
-            let sweep = Sweep::read(section, game)?;
+            let sweep = Sweep::read(section, game, folder)?;
             count = count.saturating_add(sweep.count());
             if count > MAX_JOBS as u128 {
                 return Err(Mistake::overall(too_many(count)));
@@ -60,6 +98,9 @@ impl Plan {
             game,
             variants: Vec::new(),
             variant_indices: FxHashMap::default(),
+            boards: Vec::new(),
+            board_indices: FxHashMap::default(),
+            splits: Vec::new(),
             jobs: Vec::with_capacity(count as usize),
             limits: sweeps.iter().map(|sweep| overrides.or(sweep.limits)).collect(),
             misfits: sweeps.iter().map(|sweep| sweep.misfits).sum(),
@@ -68,17 +109,73 @@ impl Plan {
         for (number, sweep) in sweeps.iter().enumerate() {
             plan.remarks.extend(sweep.remark.clone().filter(|new| !plan.remarks.contains(new)));
             for variant in sweep.variants() {
-                let variant = plan.intern(variant);
-                for &kind in &sweep.kinds {
-                    let job = |&start| ((variant, kind, start), number as u16);
-                    plan.jobs.extend(sweep.starts.iter().map(job));
-                }
+                plan.add(sweep, number as u16, variant)?;
             }
         }
         // The last sweep to name a job sets its limits.
         plan.jobs.sort_unstable_by_key(|&(key, sweep)| (key, std::cmp::Reverse(sweep)));
         plan.jobs.dedup_by_key(|(key, _)| *key);
+        let mut seen = FxHashSet::default();
+        plan.splits
+            .retain(|split| seen.insert((split.variant.clone(), split.roles, split.start.clone())));
         Ok(plan)
+    }
+
+    /// Adds the jobs of one sweep under one of its rule sets.
+    fn add(&mut self, sweep: &Sweep, number: u16, variant: Variant) -> Result<(), Mistake> {
+        let games = match (&variant, &sweep.positions) {
+            (Variant::Algebrol(rules), Some(positions)) => positions.under(rules)?,
+            (&Variant::Algebrol(rules), None) if sweep.split.is_some() => {
+                let empty = |start: &Start| {
+                    let &Start::Tree { height, roles } = start else { return None };
+                    let position = Position::new(Board::empty(height).ok()?, roles);
+                    Some(Listed { rules, roles, position })
+                };
+                sweep.starts.iter().filter_map(empty).collect()
+            }
+            _ => {
+                let variant = self.intern(variant);
+                for &kind in &sweep.kinds {
+                    let job =
+                        |&start| (Key { variant, kind, board: None, start, mover: None }, number);
+                    self.jobs.extend(sweep.starts.iter().map(job));
+                }
+                return Ok(());
+            }
+        };
+        for Listed { rules, roles, position } in games {
+            let variant = Variant::Algebrol(rules);
+            let height = position.board().height();
+            let mut starts = vec![position.clone()];
+            if let Some(entry) = sweep.split.as_ref().filter(|_| !position.board().is_full()) {
+                if !SPLIT_HEIGHTS.contains(&height) {
+                    let (low, high) = SPLIT_HEIGHTS.into_inner();
+                    let why = format!("it is for heights {low} to {high}, and not {height}");
+                    return Err(entry.mistake(&entry.words[0], why));
+                }
+                let openings = position.moves(&rules).into_iter();
+                starts = openings.filter_map(|first| position.play(first, &rules).ok()).collect();
+                self.splits.push(Split { variant: variant.clone(), roles, start: position });
+            }
+            let (variant, start) = (self.intern(variant), Start::Tree { height, roles });
+            for position in starts {
+                let (board, mover) =
+                    (Some(self.intern_board(position.board())), job::mover(&position));
+                let job = |&kind| (Key { variant, kind, board, start, mover }, number);
+                self.jobs.extend(sweep.kinds.iter().map(job));
+            }
+            if self.jobs.len() > MAX_JOBS {
+                return Err(Mistake::overall(too_many(self.jobs.len() as u128)));
+            }
+        }
+        Ok(())
+    }
+
+    fn intern_board(&mut self, board: &Board) -> u32 {
+        *self.board_indices.entry(board.clone()).or_insert_with(|| {
+            self.boards.push(board.clone());
+            self.boards.len() as u32 - 1
+        })
     }
 
     fn intern(&mut self, variant: Variant) -> u32 {
@@ -94,6 +191,15 @@ impl Plan {
 
     pub(super) fn variants(&self) -> &[Variant] {
         &self.variants
+    }
+
+    pub(super) fn splits(&self) -> &[Split] {
+        &self.splits
+    }
+
+    /// Whether any job starts from a given board.
+    pub(super) fn has_positions(&self) -> bool {
+        !self.boards.is_empty()
     }
 
     /// How many pairs of `ops` and `root-ops` were left out because they do not fit.
@@ -114,13 +220,15 @@ impl Plan {
     /// The jobs of one shard, in order.
     ///
     /// Jobs that share tables are dealt together. Each rule set's deal starts one shard further
-    /// on, so that no shard gets all the tall boards.
+    /// on, so that no shard gets all the tall boards. Positions are dealt one by one.
     pub fn share(&self, shard: Shard) -> impl Iterator<Item = Job<'_>> {
         let (mut previous, mut hand) = (None, 0);
         self.jobs().filter(move |job| {
-            let (variant, kind, start) = self.jobs[job.index].0;
+            let Key { variant, kind, board, start, mover } = self.jobs[job.index].0;
             let tables = match start {
-                Start::Tree { height, .. } => Some((kind, height)),
+                Start::Tree { height, roles } => {
+                    Some((kind, height, board.map(|board| (board, roles, mover))))
+                }
                 Start::Pile { .. } => None,
             };
             hand = match previous.replace((variant, tables)) {
@@ -133,20 +241,32 @@ impl Plan {
     }
 
     /// The job that asks this question, if the plan has one.
-    pub(super) fn find(&self, variant: &Variant, kind: Kind, start: Start) -> Option<Job<'_>> {
-        let key = (*self.variant_indices.get(variant)?, kind, start);
+    pub(super) fn find(
+        &self,
+        variant: &Variant,
+        kind: Kind,
+        start: Start,
+        given: Option<&Position>,
+    ) -> Option<Job<'_>> {
+        let board = match given {
+            Some(position) => Some(*self.board_indices.get(position.board())?),
+            None => None,
+        };
+        let variant = *self.variant_indices.get(variant)?;
+        let key = Key { variant, kind, board, start, mover: given.and_then(job::mover) };
         self.jobs.binary_search_by_key(&key, |(key, _)| *key).ok().map(|index| self.job(index))
     }
 
     /// Whether the plan has the same job as `job` for open roles.
     pub(super) fn has_open_twin(&self, job: Job) -> bool {
         matches!(job.start, Start::Tree { height, .. }
-            if self.find(job.variant, job.kind, Start::Tree { height, roles: Roles::Open }).is_some())
+            if self.find(job.variant, job.kind, Start::Tree { height, roles: Roles::Open }, None).is_some())
     }
 
     fn job(&self, index: usize) -> Job<'_> {
-        let ((variant, kind, start), sweep) = self.jobs[index];
+        let (Key { variant, kind, board, start, mover }, sweep) = self.jobs[index];
         let (variant, limits) = (&self.variants[variant as usize], self.limits[usize::from(sweep)]);
-        Job { index, variant, kind, start, limits }
+        let given = board.map(|board| Given { board: &self.boards[board as usize], mover });
+        Job { index, variant, kind, start, given, limits }
     }
 }

@@ -1,15 +1,17 @@
 //! One product of lists, checked and counted before any of it is spelled out.
 
 use std::hash::Hash;
+use std::path::Path;
 
 use algebrol::database::MAX_DATABASE_HEIGHT;
-use algebrol::game::{MAX_HEIGHT, Roles};
+use algebrol::game::{MAX_HEIGHT, Roles, Side};
 use algebrol::parell;
 use rustc_hash::FxHashSet;
 
 use super::document::Section;
 use super::entry::{Entry, subsets};
 use super::error::{Mistake, choose};
+use super::positions::Positions;
 use super::size::{MAX_JOBS, too_many};
 use crate::batch::job::{Kind, Limits, Start};
 use crate::batch::variant::{Game, Variant, is_set};
@@ -26,7 +28,11 @@ pub struct Sweep {
     /// The alternatives for each switch that the plan names, slowest-changing first.
     axes: Vec<Vec<Choice>>,
     pub kinds: Vec<Kind>,
+    /// There are none beside `positions`.
     pub starts: Vec<Start>,
+    pub positions: Option<Positions>,
+    /// The key that asks for a job for each opening, in place of one for the game.
+    pub split: Option<Entry>,
     pub limits: Limits,
     /// Pairs of `ops` and `root-ops` that were left out because they do not fit.
     pub misfits: usize,
@@ -35,7 +41,7 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub fn read(section: &Section, game: Game) -> Result<Sweep, Mistake> {
+    pub fn read(section: &Section, game: Game, folder: &Path) -> Result<Sweep, Mistake> {
         let kinds = match section.get("kind") {
             None => vec![Kind::Solve],
             Some(entry) => distinct(entry.each(|word| {
@@ -43,13 +49,24 @@ impl Sweep {
                 Ok(vec![Kind::all(game)[choose(word, &names, "a kind of job for this game")?]])
             })?),
         };
+        let time = |key| section.get(key).map(|entry| entry.only(parse_time)).transpose();
         let limits = Limits {
-            time: section.get("time-limit").map(|entry| entry.only(parse_time)).transpose()?,
+            time: time("time-limit")?.into_iter().chain(time("time-each")?).min(),
             memory: section.get("memory").map(|entry| entry.only(parse_size)).transpose()?,
         };
-        let starts = starts(section, game, &kinds)?;
-        let mut sweep =
-            Sweep { game, axes: Vec::new(), kinds, starts, limits, misfits: 0, remark: None };
+        check_positions(section, &kinds)?;
+        let positions = positions(section, folder)?;
+        let mut sweep = Sweep {
+            game,
+            axes: Vec::new(),
+            starts: if positions.is_some() { Vec::new() } else { starts(section, game, &kinds)? },
+            kinds,
+            positions,
+            split: section.get("split").cloned(),
+            limits,
+            misfits: 0,
+            remark: None,
+        };
         for entry in game.switches().into_iter().filter_map(|switch| section.get(switch)) {
             let choices = choices(entry, game)?;
             if let Ok(switch) = entry.key.parse() {
@@ -100,7 +117,8 @@ impl Sweep {
     }
 
     pub fn count(&self) -> u128 {
-        let lengths = self.axes.iter().map(Vec::len).chain([self.kinds.len(), self.starts.len()]);
+        let starts = self.positions.as_ref().map_or(self.starts.len(), Positions::count);
+        let lengths = self.axes.iter().map(Vec::len).chain([self.kinds.len(), starts]);
         lengths.fold(1, |count, length| count.saturating_mul(length as u128))
     }
 
@@ -160,17 +178,43 @@ fn starts(section: &Section, game: Game, kinds: &[Kind]) -> Result<Vec<Start>, M
         let message = format!("`build` jobs go up to height {MAX_DATABASE_HEIGHT}");
         return Err(entry.mistake(&entry.words[0], message));
     }
-    let roles = match section.get("roles") {
-        None => Roles::ALL.to_vec(),
-        Some(entry) => distinct(entry.each(|word| {
-            let names: Vec<_> = Roles::ALL.iter().map(|roles| roles.name()).collect();
-            let roles = |name| Ok(Roles::ALL[choose(name, &names, "a role variant")?]);
-            word.split(',').map(roles).collect()
-        })?),
-    };
+    let roles = roles(section, Roles::ALL)?;
     let trees =
         |height| roles.iter().map(move |&roles| Start::Tree { height: height as u32, roles });
     Ok(heights.into_iter().flat_map(trees).collect())
+}
+
+fn roles(section: &Section, default: &[Roles]) -> Result<Vec<Roles>, Mistake> {
+    let Some(entry) = section.get("roles") else { return Ok(default.to_vec()) };
+    let names: Vec<_> = Roles::ALL.iter().map(|roles| roles.name()).collect();
+    let roles = |name: &str| Ok(Roles::ALL[choose(name, &names, "a role variant")?]);
+    entry.each(|word| word.split(',').map(roles).collect()).map(distinct)
+}
+
+fn positions(section: &Section, folder: &Path) -> Result<Option<Positions>, Mistake> {
+    let Some(entry) = section.get("positions") else { return Ok(None) };
+    let side = |word: &str| word.parse::<Side>().map_err(|error| error.to_string());
+    let mover = section.get("to-move").map(|entry| entry.only(side)).transpose()?;
+    Positions::read(entry, folder, roles(section, &[Roles::PositiveFirst])?, mover).map(Some)
+}
+
+/// Refuses the keys about positions where they make no sense.
+fn check_positions(section: &Section, kinds: &[Kind]) -> Result<(), Mistake> {
+    let refuse = |entry: &Entry, message| Err(entry.mistake(&entry.words[0], message));
+    let (positions, split) = (section.get("positions"), section.get("split"));
+    if let Some(entry) = split {
+        entry.only(|word| choose(word, &["openings"], "a way to split a game"))?;
+    }
+    if let Some(entry) = positions.or(split)
+        && kinds.iter().any(|kind| matches!(kind, Kind::Build | Kind::Prove))
+    {
+        return refuse(entry, "`build` and `prove` jobs are about a whole game");
+    }
+    match (positions, section.get("height"), section.get("to-move")) {
+        (Some(_), Some(height), _) => refuse(height, "`positions` have their own; give one key"),
+        (None, _, Some(mover)) => refuse(mover, "it needs `positions`"),
+        _ => Ok(()),
+    }
 }
 
 fn numbers(text: &str, most: u64) -> Result<Vec<u64>, String> {

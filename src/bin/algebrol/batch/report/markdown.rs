@@ -38,12 +38,15 @@ impl<W: Write> Markdown<W> {
         };
         let first = plan.jobs().next().expect("a plan has a job");
         let mut names = [vec!["kind"], plan.game().switches(), vec![size]].concat();
+        if plan.has_positions() {
+            names.push("position");
+        }
         let has_root_ban = |variant: &Variant| variant.get("root-ops") != variant.get("ops");
         names.retain(|name| *name != "root-ops" || plan.variants().iter().any(has_root_ban));
         let (varying, fixed): (Vec<_>, Vec<_>) = names.into_iter().partition(|name| {
             let value = setting(first, name);
             match *name {
-                "kind" | "height" | "counters" => {
+                "kind" | "height" | "counters" | "position" => {
                     plan.jobs().any(|job| setting(job, name) != value)
                 }
                 switch => {
@@ -105,6 +108,11 @@ fn setting(job: Job, name: &str) -> String {
         ("kind", _) => job.kind.name().to_owned(),
         ("height", Start::Tree { height, .. }) => height.to_string(),
         ("counters", Start::Pile { counters }) => counters.to_string(),
+        ("position", _) => match (job.given, job.named_mover()) {
+            (None, _) => "empty".to_owned(),
+            (Some(given), None) => format!("`{}`", given.board),
+            (Some(given), Some(side)) => format!("`{}`, {side} to move", given.board),
+        },
         (switch, _) if is_set(switch) => format!("`{}`", job.variant.get(switch)),
         (switch, _) => job.variant.get(switch),
     }

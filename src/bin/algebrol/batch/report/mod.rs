@@ -24,7 +24,7 @@ pub fn publish(plan: &Plan, folder: &Folder) -> Result<Register, FolderError> {
     let mut register = Register::read(plan, folder)?;
     let [csv_path, lines_path, markdown_path] = REPORTS.map(|name| folder.path(name));
     let [csv, lines, markdown] = REPORTS.map(|name| folder.draft(name));
-    let mut csv = Spreadsheet::new(csv?, plan.game()).at(&csv_path)?;
+    let mut csv = Spreadsheet::new(csv?, plan).at(&csv_path)?;
     let mut lines = lines?;
     let mut markdown = Markdown::new(markdown?, plan).at(&markdown_path)?;
     for job in plan.jobs() {

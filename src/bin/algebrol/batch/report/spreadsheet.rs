@@ -1,21 +1,24 @@
 //! `results.csv`: a row for each job, with nothing that differs from run to run.
 //!
-//! Sets stand in braces. Bare, a spreadsheet would run `+-*/^` as a formula and turn `1-9` into
+//! Sets and positions stand in braces. Bare, a spreadsheet would run `+-*/^` as a formula and turn `1-9` into
 //! a date. Every other cell is a number or starts with a letter.
 
 use std::io::{self, Write};
 
 use crate::batch::job::{Job, Start};
+use crate::batch::plan::Plan;
 use crate::batch::record::Finding;
 use crate::batch::variant::{Game, is_set};
 
 pub struct Spreadsheet<W: Write> {
     out: csv::Writer<W>,
     switches: Vec<&'static str>,
+    has_positions: bool,
 }
 
 impl<W: Write> Spreadsheet<W> {
-    pub fn new(out: W, game: Game) -> io::Result<Spreadsheet<W>> {
+    pub fn new(out: W, plan: &Plan) -> io::Result<Spreadsheet<W>> {
+        let (game, has_positions) = (plan.game(), plan.has_positions());
         let (start, findings): (&[_], &[_]) = match game {
             Game::Algebrol => (&["height", "roles"], &["possible"]),
             Game::Parell => (&["counters"], &["pre-period", "period"]),
@@ -26,9 +29,12 @@ impl<W: Write> Spreadsheet<W> {
         if game == Game::Parell {
             names.push("counters-text");
         }
+        if has_positions {
+            names.extend(["position", "to-move"]);
+        }
         let mut out = csv::Writer::from_writer(out);
         out.write_record(names.iter().map(|name| name.replace('-', "_")))?;
-        Ok(Spreadsheet { out, switches })
+        Ok(Spreadsheet { out, switches, has_positions })
     }
 
     pub fn add(&mut self, job: Job, finding: &Finding) -> io::Result<()> {
@@ -55,6 +61,9 @@ impl<W: Write> Spreadsheet<W> {
         // A spreadsheet rounds a number to 15 digits.
         if let Start::Pile { counters } = job.start {
             row.push(format!("pile {counters}"));
+        }
+        if let Some(position) = job.position().filter(|_| self.has_positions) {
+            row.extend([format!("{{{}}}", position.board()), position.turn().name().to_owned()]);
         }
         Ok(self.out.write_record(row)?)
     }

@@ -1,14 +1,16 @@
 //! Doing jobs, one after another. Only the tables of the latest rule set are kept.
 
+mod kept;
 mod pile;
 mod site;
 mod tree;
 
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 use algebrol::Control;
+use algebrol::database::Ledger;
 
 use super::folder::Folder;
 use super::job::{Job, SYSTEM_MEMORY, Start};
@@ -29,13 +31,21 @@ impl<'a> Worker<'a> {
         Worker { site: Site { plan, folder }, trees: tree::Tables::default(), piles: None }
     }
 
+    /// An empty ledger for `job` to work in, if it is on a tall board.
+    pub fn ledger_for(job: Job) -> Option<Arc<Ledger>> {
+        match job.variant {
+            Variant::Algebrol(rules) if job.is_tall() => Some(Arc::new(Ledger::new(*rules))),
+            _ => None,
+        }
+    }
+
     /// Runs `job` until it ends or `control` stops it, which is recorded as a timeout.
-    pub fn perform(&mut self, job: Job, control: &Control) -> Record {
+    pub fn perform(&mut self, job: Job, ledger: Option<&Arc<Ledger>>, control: &Control) -> Record {
         let started = Instant::now();
         let work = AssertUnwindSafe(|| match (job.variant, job.start) {
             _ if control.is_stopped() => Ok(Finding::unknown(State::Timeout, job)),
             (Variant::Algebrol(rules), Start::Tree { height, roles }) => {
-                let task = tree::Task { job, rules: *rules, height, roles, control };
+                let task = tree::Task { job, rules: *rules, height, roles, ledger, control };
                 task.perform(&mut self.trees, self.site)
             }
             (Variant::Parell(rules), Start::Pile { counters }) => {

@@ -4,8 +4,6 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use crate::batch::folder::{FILES, Folder};
 use crate::batch::job::Job;
 use crate::batch::plan::Plan;
@@ -27,17 +25,11 @@ pub fn failed(error: impl std::fmt::Display) -> Halt {
 
 impl Site<'_> {
     /// Where `job` puts a file: its name in the records, and its path.
-    ///
-    /// Rules hold characters that no file name should, so a digest stands for them.
     pub fn file(&self, job: Job, stem: &str, extension: &str) -> Result<(String, PathBuf), Halt> {
         let folder = self.folder.path(FILES);
         fs::create_dir_all(&folder)
             .map_err(|error| failed(format_args!("{}: {error}", folder.display())))?;
-        let rules = match job.variant.changes().join(" ") {
-            changes if changes.is_empty() => "default".to_owned(),
-            changes => format!("{:016x}", xxh3_64(changes.as_bytes())),
-        };
-        let name = format!("{FILES}/{stem}-{rules}.{extension}");
+        let name = format!("{FILES}/{stem}-{}.{extension}", job.variant.label());
         let path = self.folder.path(&name);
         Ok((name, path))
     }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use algebrol::Control;
 use algebrol::container::Cause;
-use algebrol::database::{Build, BuildError, Database};
-use algebrol::game::{Board, Position, Roles, Rules};
+use algebrol::database::{Build, BuildError, Database, Ledger};
+use algebrol::game::{Position, Roles, Rules};
 use algebrol::proof::ProveError;
-use algebrol::solver::{self, Answer, Detail, SolveError, Solver};
+use algebrol::solver::{self, Answer, Detail, Shortfall, SolveError, Solver};
 
+use super::kept;
 use super::site::{Halt, Site, clear, failed};
 use crate::allocator;
 use crate::batch::files::database_fits;
@@ -39,17 +40,28 @@ pub struct Task<'a> {
     pub rules: Rules,
     pub height: u32,
     pub roles: Roles,
+    pub ledger: Option<&'a Arc<Ledger>>,
     pub control: &'a Control,
 }
 
 impl Task<'_> {
     pub fn perform(&self, tables: &mut Tables, site: Site) -> Result<Finding, Halt> {
-        let memory = self.job.limits.memory;
         match self.job.kind {
-            Kind::Solve => self.solve(self.solver(tables, memory), Detail::BestMove),
-            Kind::Moves => self.solve(self.solver(tables, memory), Detail::Moves),
+            Kind::Winner => self.search(tables, site, Detail::Winner),
+            Kind::Solve => self.search(tables, site, Detail::BestMove),
+            Kind::Moves => self.search(tables, site, Detail::Moves),
             Kind::Build => self.build(tables, site),
             Kind::Prove => self.prove(tables, site),
+        }
+    }
+
+    fn search(&self, tables: &mut Tables, site: Site, detail: Detail) -> Result<Finding, Halt> {
+        let solver = self.solver(tables)?;
+        match self.ledger.zip(site.folder.ledger_of(self.job)) {
+            Some((ledger, path)) => {
+                kept::carry_on(self.job, ledger, &path, || self.solve(solver, detail))
+            }
+            None => self.solve(solver, detail),
         }
     }
 
@@ -61,31 +73,43 @@ impl Task<'_> {
     }
 
     /// The previous job's solver if it will do, and otherwise a new one in its place.
-    fn solver<'t>(&self, tables: &'t mut Tables, memory: Option<u64>) -> &'t Solver {
+    fn solver<'t>(&self, tables: &'t mut Tables) -> Result<&'t Solver, Halt> {
+        let memory = self.job.limits.memory;
         let will_do =
             |(solver, given): &(Solver, _)| (*solver.rules(), *given) == (self.rules, memory);
         if !tables.solver.as_ref().is_some_and(will_do) {
             tables.drop_solver();
         }
-        &tables.solver.get_or_insert_with(|| (self.new_solver(memory), memory)).0
+        let mut solver = match tables.solver.take() {
+            Some((solver, _)) => solver,
+            None => self.new_solver(memory),
+        };
+        // Each job has its own, so that no answer depends on the shard or the jobs before it.
+        if let Some(ledger) = self.ledger {
+            solver = solver.with_ledger(Arc::clone(ledger)).map_err(failed)?;
+        }
+        Ok(&tables.solver.insert((solver, memory)).0)
     }
 
-    fn start(&self) -> Result<Position, Halt> {
-        Ok(Position::new(Board::empty(self.height).map_err(failed)?, self.roles))
-    }
-
-    /// Why an answer is incomplete.
-    fn shortfall(&self) -> State {
-        if self.control.is_stopped() { State::Timeout } else { State::Undecided }
+    fn start(&self) -> Position {
+        self.job.position().expect("a job of Álgebrol")
     }
 
     fn solve(&self, solver: &Solver, detail: Detail) -> Result<Finding, Halt> {
-        let Answer { verdict, best_move, moves, .. } =
-            solver.solve(&self.start()?, detail, self.control)?;
+        let Answer { position, verdict, best_move, moves, shortfall, .. } =
+            solver.solve(&self.start(), detail, self.control)?;
+        let unfinished = match shortfall {
+            Some(Shortfall::Time) => State::Timeout,
+            Some(Shortfall::Memory) => State::OutOfMemory,
+            _ => State::Undecided,
+        };
         let Some(winner) = verdict.winner() else {
             let possible = verdict.possible().iter().map(ToString::to_string).collect();
-            return Ok(Finding { possible, ..Finding::unknown(self.shortfall(), self.job) });
+            return Ok(Finding { possible, ..Finding::unknown(unfinished, self.job) });
         };
+        if detail == Detail::Winner || position.board().is_full() {
+            return Ok(Finding::done(winner));
+        }
         let best = match moves {
             None => best_move.map(|best| vec![best]),
             // A move that may or may not be best leaves the whole list unknown.
@@ -98,7 +122,7 @@ impl Task<'_> {
         let mut finding = Finding::done(winner);
         match best.filter(|best| !best.is_empty()) {
             Some(best) => finding.best_moves = best.into_iter().map(Into::into).collect(),
-            None => finding.status = self.shortfall(),
+            None => finding.status = unfinished,
         }
         Ok(finding)
     }
@@ -150,7 +174,8 @@ impl Task<'_> {
             let status = match error {
                 ProveError::Memory(_) | ProveError::Shortage(_) => State::OutOfMemory,
                 ProveError::Rejected(_) | ProveError::Oracle(_) => State::Failed,
-                _ => self.shortfall(),
+                _ if self.control.is_stopped() => State::Timeout,
+                _ => State::Undecided,
             };
             Halt(status, error.to_string())
         })?;
@@ -158,7 +183,7 @@ impl Task<'_> {
         certificate
             .save(&path)
             .map_err(|error| failed(format_args!("{}: {error}", path.display())))?;
-        let (proof, start) = (certificate.proof(), self.start()?);
+        let (proof, start) = (certificate.proof(), self.start());
         // A certificate has no move for a player who loses, to whom all moves are alike.
         let best = proof.best_move(&start).or_else(|| start.moves(&self.rules).first().copied());
         let best_moves = best.into_iter().map(Into::into).collect();
