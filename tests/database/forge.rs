@@ -5,6 +5,7 @@ use sha2::{Digest, Sha256};
 
 #[derive(Clone, PartialEq)]
 pub struct Parts {
+    pub kind: [u8; 4],
     pub version: u32,
     /// Decompressed.
     pub blocks: Vec<Vec<u8>>,
@@ -25,7 +26,8 @@ impl Parts {
             zstd::bulk::decompress(stored, number(row + 4)).unwrap()
         };
         let blocks = (header - 16 * number(24)..header).step_by(16).map(block).collect();
-        Parts { version: number(12) as u32, blocks, header: file[header..].to_vec() }
+        let kind = *file[8..].first_chunk().unwrap();
+        Parts { kind, version: number(12) as u32, blocks, header: file[header..].to_vec() }
     }
 
     pub fn sealed(&self) -> Vec<u8> {
@@ -38,7 +40,8 @@ impl Parts {
             body.extend(stored);
         }
         tail.extend(&self.header);
-        let mut file = b"\x89AGDB\r\n\x1aALGE".to_vec();
+        let mut file = b"\x89AGDB\r\n\x1a".to_vec();
+        file.extend(self.kind);
         file.extend(self.version.to_le_bytes());
         file.extend(((48 + body.len() + tail.len()) as u64).to_le_bytes());
         file.extend([length(self.blocks.len()), length(self.header.len())].concat());

@@ -40,6 +40,21 @@ fn a_query_gives_the_object_of_the_query_command() {
 }
 
 #[test]
+fn a_ledger_answers_under_its_own_rules_only_and_requests_add_nothing_to_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("height4.agdb");
+    let board = |digit| format!("-{}5.111111{digit}.111111", "+".repeat(14));
+    algebrol(&format!("query {} --save", board(4))).arg(&path).assert().success();
+    let server = Server::with([OsStr::new("--db"), folder.path().as_os_str()]);
+    let source = |digit, rest| {
+        let position = board(digit).replace('+', "%2B");
+        server.get(&format!("/api/query?position={position}{rest}")).json()["source"].clone()
+    };
+    let sources = [source(4, ""), source(4, "&digits=1-9"), source(3, ""), source(3, "")];
+    assert_eq!(sources, ["database", "search", "search", "search"]);
+}
+
+#[test]
 fn a_database_answers_under_its_own_rules_only_and_damage_is_an_error() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("small.agdb");
