@@ -10,7 +10,7 @@
 
 use std::sync::OnceLock;
 
-use super::half::{Filling, Half, Numbering, Values};
+use super::fillings::{Filling, Half, Numbering, Values};
 use super::scores::{self, Score};
 use super::statement::Statement;
 use crate::game::{Board, Side};

@@ -7,7 +7,7 @@
 //! leads to a settled position or to another listed one. Moves use up cells, so by induction on the
 //! moves left every listed position reaches the target: there is nothing to go round in a circle.
 
-mod half;
+mod fillings;
 mod halves;
 pub(super) mod labels;
 pub(super) mod lemmas;

@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering;
 
-use super::half::{Half, Values, negated, order, undefined};
+use super::fillings::{Half, Values, negated, order, undefined};
 use super::statement::Statement;
 use crate::game::Side;
 use crate::number::{Number, Op, Sign};
