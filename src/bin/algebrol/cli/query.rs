@@ -155,7 +155,9 @@ fn answer_all(
         }
     });
     remarks.into_inner().unwrap_or_default().iter().for_each(output::note);
-    damage.get().into_iter().for_each(output::error);
+    if let Some(error) = damage.get() {
+        output::error(error);
+    }
     status
 }
 
