@@ -165,6 +165,18 @@ fn the_library_imports_only_from_lower_layers() {
 }
 
 #[test]
+fn the_manual_lists_the_layers_in_their_order() {
+    let page = include_str!("../docs/architecture.md");
+    let rows = page.lines().skip_while(|line| !line.starts_with("| in `src/`"));
+    let mut listed = Vec::new();
+    for row in rows.skip(2).take_while(|line| line.starts_with('|')) {
+        let folders = row.split('|').nth(1).unwrap().split(',');
+        listed.extend(folders.map(|folder| folder.trim_matches([' ', '`', '/'])));
+    }
+    assert_eq!(listed, [vec!["bin/algebrol"], LAYERS.concat()].concat());
+}
+
+#[test]
 fn siblings_do_not_import_each_other_in_a_circle() {
     let mut library = Crate::read("src").imports();
     for (from, to) in MUTUAL {
