@@ -1,7 +1,8 @@
 """Regenerates the atlas in results/atlas, and every table and figure of docs/findings.md.
 
-The census of height 3 is read from results/height3.agdb, and what holds at every height
-from results/certificates/atlas. All else is computed afresh.
+The census of height 3 is read from results/height3.agdb, the openings of height 4 from
+results/height4.agdb, and what holds at every height from results/certificates/atlas.
+All else is computed afresh.
 """
 
 import argparse
@@ -39,6 +40,7 @@ def generate(program: Program, *, keep_atlas: bool) -> dict[Path, str]:
     census = {height: program.small_census(usual, height) for height in (0, 1, 2)}
     census[3] = program.census(RESULTS / "height3.agdb")
     games = program.openings()
+    tall_games = program.stored_openings(RESULTS / "height4.agdb", 4)
 
     blocks = {
         "outcomes": tables.outcomes(atlas),
@@ -48,6 +50,7 @@ def generate(program: Program, *, keep_atlas: bool) -> dict[Path, str]:
         "awards": tables.switches(atlas["awards"], "on_zero", "on_undefined"),
         "census": tables.census(census),
         "openings": tables.openings(games),
+        "tall-openings": tables.tall_openings(tall_games),
         "sides": tables.sides(atlas, census[3], games),
         "root-bans": tables.root_bans(atlas),
         "fairest": tables.fairest(

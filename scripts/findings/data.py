@@ -12,6 +12,8 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 RESULTS = ROOT / "results"
 PLANS = ("operators", "root-bans", "powers", "awards")
+# The exit status when some answer is unknown.
+UNKNOWN = 3
 HEIGHTS = (1, 2, 3)
 ROLES = ("positive-first", "negative-first", "open")
 DEFAULT_RULES = {
@@ -113,14 +115,16 @@ class Program:
     path: Path
     scratch: Path
 
-    def run(self, *arguments: str | Path, quiet: bool = False) -> str:
-        """What the command prints. It must answer everything."""
+    def run(
+        self, *arguments: str | Path, quiet: bool = False, partial: bool = False
+    ) -> str:
+        """What the command prints. Unless `partial`, it must answer everything."""
         command = [str(self.path), *map(str, arguments)]
         log = subprocess.PIPE if quiet else None
         done = subprocess.run(
             command, stdout=subprocess.PIPE, stderr=log, encoding="utf-8", check=False
         )
-        if done.returncode != 0:
+        if done.returncode not in ((0, UNKNOWN) if partial else (0,)):
             failure = f"`{' '.join(command)}` ended with status {done.returncode}"
             raise SystemExit(f"{done.stderr or ''}{failure}")
         return done.stdout
@@ -183,6 +187,26 @@ class Program:
         """Every first move on the post's board with its winner, by roles."""
         return {
             game["roles"]: game["moves"] for game in self.objects("solve", "--moves")
+        }
+
+    def stored_openings(
+        self, ledger: Path, height: int
+    ) -> dict[str, list[dict[str, Any]]]:
+        """The same for a tall board, from a ledger and the theorems, with no search."""
+        place = ["--db", str(ledger)] if ledger.exists() else ["--no-db"]
+        query = [
+            "query",
+            "." * (2 ** (height + 1) - 1),
+            "--moves",
+            "--json",
+            "--time-each=0",
+            *place,
+        ]
+        return {
+            roles: json.loads(self.run(*query, f"--roles={roles}", partial=True))[
+                "moves"
+            ]
+            for roles in ROLES
         }
 
 

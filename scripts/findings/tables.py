@@ -19,6 +19,7 @@ from data import (
 TOP = HEIGHTS[-1]
 SIDES = ("positive", "negative")
 OTHER = {"positive": "negative", "negative": "positive"}
+SYMBOLS = "+-*/^0123456789"
 Games = dict[str, list[dict[str, Any]]]
 
 
@@ -156,23 +157,62 @@ def census(by_height: dict[int, Census]) -> str:
     )
 
 
+def _for_first_player(move: dict[str, Any], roles: str) -> str:
+    own = "first" if roles == "open" else roles.removesuffix("-first")
+    return {own: "win", "draw": "draw", "unknown": "unknown"}.get(
+        move["winner"], "lose"
+    )
+
+
 def _openings(games: Games, roles: str) -> tuple[int, int, int]:
     """How many first moves win, draw and lose."""
-    winners = Counter(move["winner"] for move in games[roles])
-    own = {"positive-first": "positive", "negative-first": "negative", "open": "first"}[
-        roles
-    ]
-    return (
-        winners[own],
-        winners["draw"],
-        winners.total() - winners[own] - winners["draw"],
-    )
+    results = Counter(_for_first_player(move, roles) for move in games[roles])
+    return results["win"], results["draw"], results["lose"]
 
 
 def openings(games: Games) -> str:
     """The first moves by what they give the first player."""
     rows = [(roles, *_openings(games, roles)) for roles in ROLES]
     return _table(["roles", "openings that win", "that draw", "that lose"], rows)
+
+
+def _by_result(moves: list[dict[str, Any]], roles: str) -> str:
+    """The symbols of one cell that do not lose."""
+    parts = []
+    for result in ("win", "draw", "unknown"):
+        symbols = [m["symbol"] for m in moves if _for_first_player(m, roles) == result]
+        if symbols:
+            parts.append(f"{result} `{''.join(sorted(symbols, key=SYMBOLS.index))}`")
+    return ", ".join(parts)
+
+
+def tall_openings(games: Games) -> str:
+    """The first moves of height 4: how many give what, and which."""
+    counts = []
+    for roles in ROLES:
+        known = _openings(games, roles)
+        counts.append((roles, *known, len(games[roles]) - sum(known)))
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for cell in sorted({move["cell"] for move in games[ROLES[0]]}):
+        row = tuple(
+            _by_result([m for m in games[roles] if m.get("cell") == cell], roles)
+            for roles in ROLES
+        )
+        alike.setdefault(row, []).append(str(cell))
+    return "\n\n".join(
+        [
+            "At height 4, as far as [the shipped ledger](ledgers.md#using-one) and the theorems say:",
+            _table(
+                ["roles", "openings that win", "that draw", "that lose", "unknown"],
+                counts,
+            ),
+            "By cell, for the first player. A symbol that is not listed loses.",
+            _table(
+                ["cells", *ROLES],
+                [(", ".join(cells), *row) for row, cells in alike.items()],
+            ),
+        ]
+    )
 
 
 def sides(atlas: Atlas, boards: Census, games: Games) -> str:

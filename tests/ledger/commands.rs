@@ -39,6 +39,18 @@ fn what_is_saved_is_found_in_every_place_and_under_its_own_rules_only() {
 }
 
 #[test]
+fn a_saved_file_takes_from_a_database_only_what_was_asked() {
+    let desk = Desk::new("");
+    desk.run(&format!("query {} {} --moves --save all.agdb", race(1), race(2))).exits(0);
+    let some = format!("query {} --brief --db all.agdb --save some.agdb", race(1));
+    assert_eq!(answer(&desk, &some, 0)["source"], "database");
+    assert_eq!(answer(&desk, "verify some.agdb", 0)["entries"], 1);
+    let contrary = (with_mover(&race(2), Side::Negative), Bounds::exactly(Outcome::Win));
+    write(&desk.path("some.agdb"), &[contrary]);
+    desk.run(&some).exits(1).says("contradicts another proof");
+}
+
+#[test]
 fn solve_carries_on_from_its_file() {
     let desk = Desk::new("");
     let solve = "solve --height 4 --roles positive-first --brief --save work.agdb";

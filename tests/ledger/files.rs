@@ -47,6 +47,23 @@ fn a_file_gives_back_every_entry_and_its_rules() {
 }
 
 #[test]
+fn the_bytes_are_as_documented() {
+    let desk = Desk::new("");
+    let board = format!("+-*/^{}09{}", ".".repeat(10), ".".repeat(14));
+    let entries = [
+        (with_mover(&board, Side::Negative), Bounds::at_most(Outcome::Draw)),
+        (Position::new(board.parse().unwrap(), Roles::Open), Bounds::at_least(Outcome::Draw)),
+    ];
+    write(&desk.path("two.agdb"), &entries);
+    let parts = Parts::of(&fs::read(desk.path("two.agdb")).unwrap());
+    let cells = [0x12, 0x34, 0x50, 0, 0, 0, 0, 0x01, 0xa0, 0, 0, 0, 0, 0, 0];
+    let mut columns: Vec<u8> = cells.into_iter().flat_map(|byte| [byte; 2]).collect();
+    columns.extend([5 * 2 + 4, 5 + 3]);
+    assert_eq!((&parts.kind, parts.version, parts.blocks), (b"TALL", 1, vec![columns]));
+    assert!(parts.header.ends_with(&[1, 0, 0, 0, 0, 0, 0, 0, 4]));
+}
+
+#[test]
 fn even_unrelated_entries_take_under_twelve_bytes_each() {
     let desk = Desk::new("");
     let ledger = seeded(&mut Rng::with_seed(2), Rules::default(), &[4], 100_000);

@@ -1,6 +1,7 @@
 //! What users stored with release 0.1.0 opens, whole, in every later release.
 //!
-//! That release wrote everything under `files/`, apart from the two plans, which it ran.
+//! That release wrote everything under `files/`, apart from the two plans, which it ran, and
+//! `ledger.agdb`, whose format came later.
 //! **Never write these files again.** A new version of a format gets new files beside them.
 //!
 //! In every format a switch that is not named has its default, and an unknown one is an error.
@@ -12,6 +13,7 @@ mod common;
 mod databases;
 #[path = "../database/forge.rs"]
 mod forge;
+mod ledgers;
 
 use std::path::{Path, PathBuf};
 

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::file::Entries;
 use super::key::Key;
+use super::layers::Entries;
 use crate::Control;
 use crate::game::{Bounds, Outcome, Rules, Side};
 

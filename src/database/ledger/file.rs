@@ -7,6 +7,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use super::key::Key;
+use super::layers::Entries;
 use super::row;
 use crate::database::{MAX_DATABASE_HEIGHT, header};
 use crate::game::{Board, Bounds, Rules};
@@ -16,8 +17,6 @@ const VERSION: u32 = 1;
 const BLOCK_BYTES: usize = 1 << 20;
 /// Higher levels are slow, and find little more.
 const LEVEL: i32 = 1;
-
-pub type Entries = BTreeMap<Key, Bounds>;
 
 #[derive(Encode, Decode)]
 struct Header {

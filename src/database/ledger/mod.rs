@@ -7,13 +7,14 @@ mod agreement;
 mod error;
 mod file;
 mod key;
+mod layers;
 mod row;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 use std::path::Path;
-use std::sync::{RwLock, RwLockReadGuard};
+use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use super::MAX_DATABASE_HEIGHT;
 use crate::Control;
@@ -21,22 +22,23 @@ use crate::game::{Bounds, Position, Rules};
 use crate::support::container::{Cause, FileError};
 pub use agreement::Agreement;
 pub use error::{Contradiction, LedgerError};
-use file::{Entries, Stored, Turn};
+use file::{Stored, Turn};
 use key::Key;
+use layers::{Layer, Layers};
 
 /// What is proven about positions above height 3, under one rule set.
 ///
 /// Any number of threads may share it.
 pub struct Ledger {
     rules: Rules,
-    entries: RwLock<Entries>,
+    layers: RwLock<Layers>,
     is_read_only: bool,
 }
 
 impl Ledger {
     /// A ledger with nothing in it.
     pub fn new(rules: Rules) -> Ledger {
-        Ledger { rules, entries: RwLock::default(), is_read_only: false }
+        Ledger { rules, layers: RwLock::default(), is_read_only: false }
     }
 
     /// Reads and checks a whole file.
@@ -45,7 +47,8 @@ impl Ledger {
     /// If the file cannot be read, is of another kind, is damaged, or is from a later release.
     pub fn open(path: impl AsRef<Path>) -> Result<Ledger, FileError> {
         let stored = Stored::open(path.as_ref())?;
-        Ok(Ledger { entries: RwLock::new(stored.entries()?), ..Ledger::new(stored.rules) })
+        let layers = Layers { own: stored.entries()?, ..Layers::default() };
+        Ok(Ledger { layers: RwLock::new(layers), ..Ledger::new(stored.rules) })
     }
 
     /// The rules of a file, from its header alone.
@@ -67,32 +70,30 @@ impl Ledger {
     /// As [`Ledger::open`], or if the file is for other rules or contradicts an entry. Nothing is
     /// added then.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        self.absorb(path.as_ref()).map(drop)
+        self.absorb(path.as_ref(), Layer::Own).map(drop)
+    }
+
+    /// Answers from a file too, without taking its entries for its own: they are not counted,
+    /// listed, verified or saved.
+    ///
+    /// # Errors
+    /// As [`Ledger::load`].
+    pub fn consult(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        self.absorb(path.as_ref(), Layer::Consulted).map(drop)
     }
 
     /// Gives whether this ledger knew something that the file does not.
-    fn absorb(&self, path: &Path) -> Result<bool, FileError> {
+    fn absorb(&self, path: &Path, layer: Layer) -> Result<bool, FileError> {
         let refuse = |cause| FileError::new(path, cause);
         let stored = Stored::open(path)?;
         if stored.rules != self.rules {
             let why = format!("it is for the rules `{}`, not `{}`", stored.rules, self.rules);
             return Err(refuse(Cause::Unfit(why)));
         }
-        let (mut all, mut has_news) = (stored.entries()?, false);
-        let mut own = self.entries.write().expect("no writer panics");
-        for (key, bounds) in own.iter() {
-            let theirs = all.get(key).copied().unwrap_or(Bounds::ANY);
-            let Some(both) = theirs.checked_and(*bounds) else {
-                let fault = format!("what it says of `{}` contradicts another proof", key.board);
-                return Err(refuse(Cause::Damaged(fault)));
-            };
-            if both != theirs {
-                all.insert(key.clone(), both);
-                has_news = true;
-            }
-        }
-        *own = all;
-        Ok(has_news)
+        let entries = stored.entries()?;
+        self.write().add(entries, layer).map_err(|Key { board, .. }| {
+            refuse(Cause::Damaged(format!("what it says of `{board}` contradicts another proof")))
+        })
     }
 
     /// Brings the file at `path` and this ledger up to date with each other. It may be missing.
@@ -104,8 +105,8 @@ impl Ledger {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         let path = path.as_ref();
         let turn = Turn::wait_for(path)?;
-        if turn.is_blank || self.absorb(path)? {
-            let rows = file::rows(&self.read());
+        if turn.is_blank || self.absorb(path, Layer::Own)? {
+            let rows = file::rows(&self.read().own);
             file::write(path, &self.rules, &rows)?;
         }
         Ok(())
@@ -118,7 +119,7 @@ impl Ledger {
 
     /// The number of positions about which something is proven.
     pub fn len(&self) -> usize {
-        self.read().len()
+        self.read().own.len()
     }
 
     /// Whether nothing is proven.
@@ -128,7 +129,7 @@ impl Ledger {
 
     /// What is proven for the player to move: [`Bounds::ANY`] if `position` has no entry.
     pub fn bounds(&self, position: &Position) -> Bounds {
-        self.read().get(&Key::of(position)).copied().unwrap_or(Bounds::ANY)
+        self.read().bounds(&Key::of(position))
     }
 
     /// Adds `bounds`, which the caller has proven for the player to move, to what is known.
@@ -143,13 +144,12 @@ impl Ledger {
         if !belongs || bounds == Bounds::ANY {
             return Ok(());
         }
-        if self.is_read_only {
-            let both = self.bounds(position).checked_and(bounds);
-            return both.map(drop).ok_or_else(|| Contradiction::at(position));
+        let (key, mut layers) = (Key::of(position), self.write());
+        let both = layers.bounds(&key).checked_and(bounds);
+        let both = both.ok_or_else(|| Contradiction::at(position))?;
+        if !self.is_read_only {
+            layers.own.insert(key, both);
         }
-        let mut entries = self.entries.write().expect("no writer panics");
-        let entry = entries.entry(Key::of(position)).or_insert(Bounds::ANY);
-        *entry = entry.checked_and(bounds).ok_or_else(|| Contradiction::at(position))?;
         Ok(())
     }
 
@@ -162,7 +162,7 @@ impl Ledger {
 
     /// Every entry, in a fixed order.
     pub fn entries(&self) -> Vec<(Position, Bounds)> {
-        self.read().iter().map(|(key, &bounds)| (key.position(), bounds)).collect()
+        self.read().own.iter().map(|(key, &bounds)| (key.position(), bounds)).collect()
     }
 
     /// Checks every entry against those of its moves. That proves none of them.
@@ -170,7 +170,7 @@ impl Ledger {
     /// # Errors
     /// If they contradict it, or `control` stops.
     pub fn verify(&self, control: &Control) -> Result<Agreement, LedgerError> {
-        let agreement = agreement::check(&self.read(), &self.rules, control)
+        let agreement = agreement::check(&self.read().own, &self.rules, control)
             .map_err(|key| LedgerError::Moves(key.board.to_string()))?;
         control.check()?;
         Ok(agreement)
@@ -178,13 +178,18 @@ impl Ledger {
 
     /// The entries that can follow from `position`, itself included, in a fixed order.
     pub(crate) fn under(&self, position: &Position) -> Vec<(Position, Bounds)> {
-        let entries = self.read();
-        let reached = |(key, &bounds): (&Key, _)| Some((key.reached_from(position)?, bounds));
-        entries.iter().filter_map(reached).collect()
+        let layers = self.read();
+        let only_consulted = layers.consulted.keys().filter(|key| !layers.own.contains_key(key));
+        let reached = |key: &Key| Some((key.reached_from(position)?, layers.bounds(key)));
+        layers.own.keys().chain(only_consulted).filter_map(reached).collect()
     }
 
-    fn read(&self) -> RwLockReadGuard<'_, Entries> {
-        self.entries.read().expect("no writer panics")
+    fn read(&self) -> RwLockReadGuard<'_, Layers> {
+        self.layers.read().expect("no writer panics")
+    }
+
+    fn write(&self) -> RwLockWriteGuard<'_, Layers> {
+        self.layers.write().expect("no writer panics")
     }
 }
 

@@ -1,4 +1,4 @@
-//! The ledger of a command, with the files that it is to start from.
+//! The ledger of a command, with the files that it is to consult.
 
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
@@ -29,7 +29,7 @@ impl Shelf {
         if board.height() <= SOLVED_HEIGHT {
             return Ok(());
         }
-        let load = || self.files.iter().try_for_each(|path| self.ledger.load(path));
+        let load = || self.files.iter().try_for_each(|path| self.ledger.consult(path));
         self.loaded.get_or_init(load).as_ref().copied()
     }
 }

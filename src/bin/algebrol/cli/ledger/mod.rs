@@ -22,7 +22,7 @@ fn describe(rules: &Rules, entries: &[(Position, Bounds)]) -> String {
         none if none.is_empty() => format!("An empty ledger, rules: {rules}."),
         heights => format!(
             "A ledger of height {heights}, rules: {rules}.\n\
-             It has {positions}: {decided} with a winner, and the rest with one winner excluded."
+             It has {positions}, {decided} of them with a known winner."
         ),
     }
 }
