@@ -24,8 +24,6 @@ const LAYERS: &[&[&str]] = &[
 const MUTUAL: &[(&str, &str)] = &[
     // A form is a sum of terms, and a term is a product of powers of forms.
     ("number/term", "number/form"),
-    // A wish descends through the nodes of a tree, and a tree lists its moves by a wish.
-    ("tall/wish", "tall/forest"),
 ];
 
 /// Such as `["game", "board", "Board"]`, from the root of the crate.

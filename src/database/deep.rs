@@ -12,7 +12,8 @@ use crate::game::{Bounds, Outcome, Position, Roles, Turn};
 use crate::short::classes::{Class, Classes, Graph};
 use crate::short::search::Search;
 use crate::support::container::FileError;
-use crate::{Control, Stopped, tall};
+use crate::tall::{Effort, FIXED_STEPS, Inquiry, Library};
+use crate::{Control, Stopped};
 
 /// The search's own table. The sampled positions have little in common.
 pub const SEARCH_MEMORY: u64 = 16 << 20;
@@ -122,7 +123,9 @@ impl<'a> Deep<'a> {
     }
 
     fn leaf(&self, position: Position) -> Bounds {
-        tall::bounds(&position, self.database.rules(), self.control)
+        let library = Library::new(*self.database.rules(), u64::MAX);
+        let mut inquiry = Inquiry::new(&library, self.control);
+        inquiry.judge(&position, Bounds::ANY, Effort::Steps(FIXED_STEPS)).proven
     }
 
     pub fn check_successors(&self) -> Result<u64, BuildError> {

@@ -34,6 +34,7 @@ use std::fmt;
 use form::Form;
 use nature::Nature;
 pub use op::{NegativeBase, Op, Powers, Sign, ZeroPowZero};
+pub(crate) use ratio::Fraction;
 use ratio::Ratio;
 pub(crate) use signs::Signs;
 
@@ -70,12 +71,8 @@ impl Number {
     /// The value of `left op right`.
     #[inline]
     pub fn apply(op: Op, left: &Number, right: &Number, powers: Powers) -> Number {
-        if let (Some(Form::Small(left)), Some(Form::Small(right))) = (&left.form, &right.form)
-            && let Some(result) = left.apply(op, *right)
-        {
-            return Number::small(result);
-        }
-        Number::apply_slowly(op, left, right, powers)
+        Number::apply_to_fractions(op, left, right)
+            .unwrap_or_else(|| Number::apply_slowly(op, left, right, powers))
     }
 
     /// The sign, or `None` if it could not be decided.
@@ -109,9 +106,21 @@ impl Number {
         self.signs
     }
 
-    /// Whether this is one defined value, not just a set of signs.
-    pub(crate) fn is_exact(&self) -> bool {
-        self.form.is_some()
+    /// The value, if it is a fraction of machine words.
+    pub(crate) fn fraction(&self) -> Option<Fraction> {
+        let Some(Form::Small(ratio)) = &self.form else { return None };
+        Some(ratio.to_fraction())
+    }
+
+    /// `left op right`, if all three are plainly such fractions. `None` decides nothing.
+    #[inline]
+    pub(crate) fn apply_to_fractions(op: Op, left: &Number, right: &Number) -> Option<Number> {
+        match (&left.form, &right.form) {
+            (Some(Form::Small(left)), Some(Form::Small(right))) => {
+                left.apply(op, *right).map(Number::small)
+            }
+            _ => None,
+        }
     }
 
     /// Any value with one of `signs`.

@@ -13,6 +13,13 @@ pub(super) struct Ratio {
     denominator: i64,
 }
 
+/// The terms of a [`Ratio`], for code outside this module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Fraction {
+    pub numerator: i64,
+    pub denominator: u64,
+}
+
 impl Ratio {
     pub const fn whole(value: i32) -> Ratio {
         Ratio { numerator: value as i64, denominator: 1 }
@@ -32,6 +39,10 @@ impl Ratio {
     #[inline]
     pub fn sign(self) -> Ordering {
         self.numerator.cmp(&0)
+    }
+
+    pub fn to_fraction(self) -> Fraction {
+        Fraction { numerator: self.numerator, denominator: self.denominator.unsigned_abs() }
     }
 
     pub fn to_integer(self) -> Option<i64> {

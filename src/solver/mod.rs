@@ -12,7 +12,7 @@ mod tall;
 mod verdict;
 
 use std::cmp::Reverse;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use crate::Control;
@@ -22,6 +22,8 @@ use crate::proof::Proof;
 use crate::short::search::{MAX_SEARCH_HEIGHT, Search};
 use crate::strategy::Strategies;
 use crate::support::container::{Cause, FileError};
+use crate::support::memory;
+use crate::tall::Library;
 pub use answer::{Answer, Detail, Shortfall, Source};
 use certified::Certified;
 pub use error::{OtherRules, SolveError};
@@ -33,8 +35,10 @@ use short::{Short, Unprepared};
 use tall::Tall;
 pub use verdict::Verdict;
 
-/// Enough for the hardest searches not to evict much.
-const DEFAULT_MEMORY: u64 = 128 << 20;
+/// Enough for the hardest searches of height 3 not to evict much.
+const SHORT_MEMORY: u64 = 128 << 20;
+/// Enough for about a minute of search on a tall board.
+const TALL_MEMORY: u64 = 4 << 30;
 /// A whole game at height 5.
 const MAX_LINE: usize = 64;
 /// Above this, the positions after all the moves of one board would fill a ledger.
@@ -46,8 +50,10 @@ const MAX_KEPT_MOVES_HEIGHT: u32 = 6;
 /// positions. Any number of threads may share it, and it works in the current rayon pool.
 pub struct Solver {
     rules: Rules,
-    memory: u64,
+    /// `None` leaves each search its default.
+    memory: Option<u64>,
     searches: Searches,
+    library: OnceLock<Library>,
     strategies: Strategies,
     proof: Option<Proof>,
     /// By height.
@@ -60,7 +66,8 @@ impl Solver {
     pub fn new(rules: Rules) -> Solver {
         Solver {
             rules,
-            memory: DEFAULT_MEMORY,
+            memory: None,
+            library: OnceLock::new(),
             searches: Default::default(),
             strategies: Strategies::new(rules),
             proof: None,
@@ -69,12 +76,13 @@ impl Solver {
         }
     }
 
-    /// Caps the table of searched positions at `bytes`, in place of 128 MiB.
+    /// Caps the tables of searched positions at `bytes`, in place of 128 MiB up to height 3 and
+    /// 4 GiB above. Where the system allows less, they are smaller.
     ///
-    /// Any size gives the same answers. The fixed tables of height 3 take about 120 MiB more.
-    /// Where the system allows less than both, the table is smaller.
+    /// Up to height 3 any size gives the same answers, and the fixed tables take about 120 MiB more.
+    /// Above, too little leaves a winner unknown.
     pub fn with_memory(mut self, bytes: u64) -> Solver {
-        self.memory = bytes;
+        self.memory = Some(bytes);
         self
     }
 
@@ -121,7 +129,7 @@ impl Solver {
     /// For the benchmarks: searches height 3 with the map taking states from `empties` up.
     #[doc(hidden)]
     pub fn with_map_from(mut self, empties: u8) -> Solver {
-        let search = Search::new(&self.rules, MAX_SEARCH_HEIGHT, self.memory);
+        let search = Search::new(&self.rules, MAX_SEARCH_HEIGHT, self.short_memory());
         self.searches.set_tallest(search.with_map_from(empties));
         self
     }
@@ -138,7 +146,7 @@ impl Solver {
     /// # Errors
     /// If they do not fit in the memory that the system allows.
     pub fn prepare(&self, height: u32, control: &Control) -> Result<(), SolveError> {
-        Ok(self.searches.prepare(self.rules, height, self.memory, control)?)
+        Ok(self.searches.prepare(self.rules, height, self.short_memory(), control)?)
     }
 
     /// Finds out as much as `detail` asks for, or as can be proven before `control` stops.
@@ -164,7 +172,7 @@ impl Solver {
         let usual: &dyn Method = match self.searches.ready(height) {
             Some(search) => &Short { solver: self, search, control: own, steps: control },
             None if self.searches.covers(height) => &Unprepared(&self.rules),
-            None => &Tall { solver: self, control: own },
+            None => &Tall::new(self, position, own),
         };
         let mut answer = match &self.proof {
             Some(proof) => self.ask(
@@ -178,6 +186,18 @@ impl Solver {
         answer.nodes = own.progress().nodes;
         answer.time = started.elapsed();
         Ok(answer)
+    }
+
+    fn short_memory(&self) -> u64 {
+        self.memory.unwrap_or(SHORT_MEMORY)
+    }
+
+    fn library(&self) -> &Library {
+        self.library.get_or_init(|| {
+            // The rest of the process needs room too, and a table briefly has two copies as it grows.
+            let possible = memory::available().map_or(u64::MAX, |bytes| bytes / 2);
+            Library::new(self.rules, self.memory.unwrap_or(TALL_MEMORY).min(possible))
+        })
     }
 
     fn check_symbols(&self, board: &Board) -> Result<(), SolveError> {

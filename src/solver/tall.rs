@@ -1,71 +1,167 @@
-//! Boards that the search does not cover: by theorem where one applies, and near the end by
-//! trying every move.
+//! Boards outside heights 1 to 3: by ledger or theorem where one has the answer, and else by search.
+
+use std::cell::{Cell, RefCell};
 
 use super::method::{Finding, Method};
-use super::{SolveError, Solver, Source};
+use super::{Shortfall, SolveError, Solver, Source};
+use crate::Control;
 use crate::game::{Bounds, Move, Outcome, Position};
-use crate::{Control, tall};
+use crate::tall::{Effort, FIXED_STEPS, Halt, Inquiry, Obstacle, Reached};
 
+/// Up to this height, what the theorems say of each move is worth the time to pass to the search.
+const CUT_OFF_HEIGHT: u32 = 6;
+
+/// The steps for comparing a ledger's entry with its moves, before it is taken on trust for them.
+const GLANCE_STEPS: u64 = 2_000;
+
+/// It serves one question, whose parts share one table.
 pub struct Tall<'a> {
-    pub solver: &'a Solver,
-    pub control: &'a Control,
+    solver: &'a Solver,
+    control: &'a Control,
+    asked: &'a Position,
+    /// Begun on first use.
+    inquiry: RefCell<Option<Inquiry<'a>>>,
+    /// What is proven of the position that was asked about.
+    judged: Cell<Bounds>,
+    /// The steps that are left for the line of best play, after its first move.
+    line_steps: Cell<u64>,
+    shortfall: Cell<Option<Shortfall>>,
 }
 
-impl Tall<'_> {
-    fn search(&self, position: &Position) -> Result<Finding, SolveError> {
-        if let Some(outcome) = self.solver.look_up(position)? {
-            return Ok(Finding::new(Bounds::exactly(outcome), Source::Database));
+impl<'a> Tall<'a> {
+    pub fn new(solver: &'a Solver, asked: &'a Position, control: &'a Control) -> Tall<'a> {
+        let (inquiry, shortfall) = Default::default();
+        Tall {
+            solver,
+            control,
+            asked,
+            inquiry,
+            judged: Bounds::ANY.into(),
+            line_steps: FIXED_STEPS.into(),
+            shortfall,
         }
-        let tried = || tall::bounds(position, &self.solver.rules, self.control);
+    }
+
+    fn effort(&self) -> Effort {
+        match self.control.time_left() {
+            Some(_) => Effort::Unlimited,
+            None => Effort::Steps(FIXED_STEPS),
+        }
+    }
+
+    /// An inquiry that knows what the ledger and the theorems do, and tells the ledger in turn.
+    fn begin(&self) -> Inquiry<'a> {
+        let (solver, asked) = (self.solver, self.asked);
+        let mut inquiry = Inquiry::new(solver.library(), self.control);
+        if (1..=CUT_OFF_HEIGHT).contains(&asked.board().height()) {
+            for (legal, guarantee) in solver.strategies.moves(asked) {
+                inquiry.learn(asked.after(legal), guarantee.bounds().reversed());
+            }
+        }
+        if let Some(ledger) = &solver.ledger {
+            for (position, bounds) in ledger.under(asked) {
+                inquiry.learn(position, bounds);
+            }
+            inquiry.listen(|position, bounds| ledger.record(position, bounds).is_ok());
+        }
+        inquiry
+    }
+
+    fn inquire<T>(&self, ask: impl FnOnce(&mut Inquiry) -> Reached<T>) -> Result<T, SolveError> {
+        let Reached { proven, obstacle } =
+            ask(self.inquiry.borrow_mut().get_or_insert_with(|| self.begin()));
+        let shortfall = match obstacle {
+            None => None,
+            Some(Obstacle::Contradiction) => return Err(self.solver.contradiction(self.asked)),
+            Some(Obstacle::Halted(Halt::Stopped)) => Some(Shortfall::Time),
+            Some(Obstacle::Halted(Halt::Effort)) => Some(Shortfall::Effort),
+            Some(Obstacle::Halted(Halt::Memory)) => Some(Shortfall::Memory),
+            Some(Obstacle::Arithmetic) => Some(Shortfall::Arithmetic),
+        };
+        self.shortfall.set(shortfall.or(self.shortfall.get()));
+        Ok(proven)
+    }
+
+    fn by_theorem(&self, position: &Position) -> Finding {
         if position.board().height() == 0 {
-            return Ok(Finding::new(tried(), Source::Search));
+            return Finding::new(Bounds::ANY, Source::Theorem);
         }
         let guarantee = self.solver.strategies.guarantee(position);
-        let (proven, theorems) = (guarantee.bounds(), guarantee.theorems());
-        let tried = if proven.value().is_some() { Bounds::ANY } else { tried() };
-        let bounds = proven.and(tried);
-        Ok(if bounds == tried {
-            Finding::new(bounds, Source::Search)
-        } else {
-            let source = if bounds == proven { Source::Theorem } else { Source::Search };
-            Finding { bounds, source, theorems, shortfall: None }
-        })
+        Finding {
+            theorems: guarantee.theorems(),
+            ..Finding::new(guarantee.bounds(), Source::Theorem)
+        }
     }
 }
 
 impl Method for Tall<'_> {
     fn judge(&self, position: &Position) -> Result<Finding, SolveError> {
-        let kept = self.solver.kept(position);
-        if kept.value().is_some() {
-            return Ok(Finding::new(kept, Source::Database));
+        if let Some(outcome) = self.solver.look_up(position)? {
+            return Ok(Finding::new(Bounds::exactly(outcome), Source::Database));
         }
-        let found = self.search(position)?;
-        self.solver.keep(position, found.bounds)?;
-        Ok(match self.solver.both(position, kept, found.bounds)? {
-            bounds if bounds == found.bounds => found,
-            bounds => Finding { bounds, source: Source::Database, ..found },
-        })
+        let (kept, by_theorem) = (self.solver.kept(position), self.by_theorem(position));
+        let known = self.solver.both(position, kept, by_theorem.bounds)?;
+        let bounds = match known.value() {
+            Some(_) => known,
+            None => self.inquire(|inquiry| inquiry.judge(position, known, self.effort()))?,
+        };
+        self.solver.keep(position, bounds)?;
+        self.judged.set(bounds);
+        let source = match bounds {
+            Bounds::ANY => Source::Search,
+            _ if bounds == kept => return Ok(Finding::new(bounds, Source::Database)),
+            _ if bounds == by_theorem.bounds => Source::Theorem,
+            _ if bounds == known => Source::Database,
+            _ => Source::Search,
+        };
+        Ok(Finding { bounds, source, ..by_theorem })
     }
 
     fn best_move(&self, position: &Position, outcome: Outcome) -> Result<Option<Move>, SolveError> {
-        let strategies = &self.solver.strategies;
-        if position.board().height() > 0
-            && strategies.guarantee(position).bounds().worst() >= outcome
-        {
-            return Ok(strategies.best_move(position));
+        if self.by_theorem(position).bounds.worst() >= outcome {
+            return Ok(self.solver.strategies.best_move(position));
         }
-        let mut moves = self.moves(position)?.into_iter();
-        Ok(moves.find(|(_, bounds)| bounds.worst() >= outcome).map(|(choice, _)| choice))
+        let is_first = position == self.asked;
+        let effort = if is_first { self.effort() } else { Effort::Steps(self.line_steps.get()) };
+        let before = self.control.progress().nodes;
+        let best = self.inquire(|inquiry| inquiry.best_move(position, outcome, effort))?;
+        if !is_first {
+            let spent = self.control.progress().nodes - before;
+            self.line_steps.set(self.line_steps.get().saturating_sub(spent));
+        } else if let Some(best) = best {
+            self.solver.keep(&position.after(best), Bounds::exactly(outcome).reversed())?;
+        }
+        Ok(best)
     }
 
     fn moves(&self, position: &Position) -> Result<Vec<(Move, Bounds)>, SolveError> {
-        let Solver { rules, strategies, .. } = self.solver;
-        let tried = tall::move_bounds(position, rules, self.control);
-        let both = tried.into_iter().zip(strategies.moves(position));
-        both.map(|((choice, tried), (_, proven))| {
-            let kept = self.solver.kept(&position.after(choice)).reversed();
-            Ok((choice, self.solver.both(position, kept, tried.and(proven.bounds()))?))
-        })
-        .collect()
+        let solver = self.solver;
+        let mut judged = Vec::new();
+        for (legal, guarantee) in solver.strategies.moves(position) {
+            let kept = match solver.ledger {
+                Some(_) => solver.kept(&position.after(legal)).reversed(),
+                None => Bounds::ANY,
+            };
+            judged.push((legal, solver.both(position, kept, guarantee.bounds())?));
+        }
+        if solver.kept(position) != Bounds::ANY {
+            let glance = Effort::Steps(GLANCE_STEPS);
+            judged = self.inquire(|inquiry| inquiry.moves(position, judged, glance))?;
+        }
+        // No move is better than the position.
+        for (_, bounds) in &mut judged {
+            *bounds = solver.both(position, *bounds, Bounds::at_most(self.judged.get().best()))?;
+        }
+        let judged = self.inquire(|inquiry| inquiry.moves(position, judged, self.effort()))?;
+        if solver.ledger.is_some() {
+            for &(legal, bounds) in &judged {
+                solver.keep(&position.after(legal), bounds.reversed())?;
+            }
+        }
+        Ok(judged)
+    }
+
+    fn shortfall(&self) -> Option<Shortfall> {
+        self.shortfall.get()
     }
 }

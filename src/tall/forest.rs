@@ -1,241 +1,304 @@
-//! Partly filled subtrees, each kept once, with all that cannot matter cut away.
+//! Partly filled subtrees of any shape, each kept once, with all that cannot matter cut away.
 //!
-//! A subtree whose value no filling can change is replaced by that value: a full one, but also
-//! `0*x` for a defined `x`, or anything above an undefined part. Where only its sign reaches the
-//! root, a known sign is enough. Equal subtrees share one [`Tree`], so each is evaluated once, and
-//! a `Tree` is an exact key.
+//! A subtree that no filling can change becomes its value, `x + 0` becomes `x`, and a cell that has
+//! one legal symbol is filled in. So a [`Tree`] plays as its subtree does, apart from the cells that
+//! were cut away. Those are *spare*: filling one is a pass.
+//!
+//! Equal subtrees share one `Tree`, which is therefore an exact key. What a tree looks like does
+//! not depend on which trees were planted before it, so any number of searches may share a forest.
 
-use std::cell::OnceCell;
-use std::cmp::Ordering;
+use std::hash::BuildHasher;
+use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
+use dashmap::DashMap;
+use rustc_hash::FxBuildHasher;
 
-use super::wish::{Descent, Wish};
-use crate::game::{Board, OpSet, Rules, Symbol};
-use crate::number::{Number, Op, Sign, Signs};
+use super::aim::Scoreboard;
+use super::hull::Hull;
+use super::limits::{Account, Allowance};
+use crate::game::{OpSet, Rules, Symbol};
+use crate::number::{Fraction, Number, Op, Powers, Sign};
 
 /// A subtree in a [`Forest`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Tree(u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tree(u32);
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Operator {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operator {
     Written(Op),
+    /// An empty cell, with more than one choice.
     OneOf(OpSet),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Shape {
-    Settled,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Branch {
+    pub operator: Operator,
+    pub left: Tree,
+    pub right: Tree,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Shape {
+    /// A fraction, or the undefined value.
+    Value,
     EmptyLeaf,
-    Branch(Operator, Tree, Tree),
+    Branch(Branch),
 }
 
-pub(super) struct Node {
-    shape: Shape,
-    /// What holds for every way to fill the subtree.
-    value: Number,
+/// The hulls that a player can force a tree into, for each stance, as they are asked for.
+pub type Summary = [OnceLock<Box<[Hull]>>; 8];
+
+pub struct Node {
+    pub shape: Shape,
+    /// Covers every way to fill the tree.
+    pub range: Hull,
     /// The empty cells that may still matter.
-    live: u16,
-    /// This subtree where only its sign matters, once that is known.
-    coarse: Option<Tree>,
-    against_one: OnceCell<Option<Ordering>>,
+    pub live: u16,
+    /// A value counts as the lowest tree that has it, or as height 2 if that is higher.
+    pub height: u8,
+    /// A hash of the structure. It only puts things in an order that is the same in every run.
+    pub mark: u32,
+    pub scores: OnceLock<Box<Scoreboard>>,
+    pub summary: OnceLock<Box<Summary>>,
+    value: OnceLock<Box<Number>>,
+    by_sign: OnceLock<Tree>,
 }
 
-impl Node {
-    pub fn is_never(&self, sign: Sign) -> bool {
-        !self.value.signs().contains(sign)
-    }
-
-    /// How the value compares with 1, which can be slow to prove.
-    pub fn against_one(&self) -> Option<Ordering> {
-        *self.against_one.get_or_init(|| self.value.compare(&Number::digit(1)))
-    }
+pub struct Forest {
+    pub rules: Rules,
+    pub account: Account,
+    solved_height: u8,
+    nodes: boxcar::Vec<Node>,
+    by_branch: DashMap<Branch, Tree, FxBuildHasher>,
+    by_fraction: DashMap<Fraction, Tree, FxBuildHasher>,
+    /// The legal digits, rising.
+    digits: Vec<Tree>,
 }
 
-pub(super) struct Forest {
-    rules: Rules,
-    nodes: Vec<Node>,
-    by_value: FxHashMap<Number, Tree>,
-    by_shape: FxHashMap<Shape, Tree>,
+impl Tree {
+    pub const UNDEFINED: Tree = UNDEFINED;
 }
 
-const EMPTY_LEAF: Tree = Tree(0);
+const UNDEFINED: Tree = Tree(0);
+const ZERO: Tree = Tree(1);
+const ONE: Tree = Tree(2);
+const MINUS_ONE: Tree = Tree(3);
+const EMPTY_LEAF: Tree = Tree(4);
 
 impl Forest {
-    /// The forest of `board`, and the board's own tree.
-    pub fn new(board: &Board, rules: &Rules) -> (Forest, Tree) {
+    pub fn new(rules: Rules, solved_height: u8, allowance: &Arc<Allowance>) -> Forest {
         let mut forest = Forest {
-            rules: *rules,
-            nodes: Vec::new(),
-            by_value: FxHashMap::default(),
-            by_shape: FxHashMap::default(),
+            rules,
+            account: Account::new(allowance),
+            solved_height,
+            nodes: boxcar::Vec::new(),
+            by_branch: DashMap::default(),
+            by_fraction: DashMap::default(),
+            digits: Vec::new(),
         };
-        let digits = rules.digits().iter().map(|digit| Number::digit(digit.value()));
-        let signs = digits.flat_map(|digit| digit.possible_signs()).collect();
-        forest.push(Shape::EmptyLeaf, Number::any_of(signs), 1);
-        let tree = forest.plant(board, 0);
-        let tree = forest.coarse(tree);
-        (forest, tree)
-    }
-
-    /// How many subtrees have been worked out.
-    pub fn size(&self) -> u64 {
-        self.by_shape.len() as u64
-    }
-
-    pub fn signs(&self, tree: Tree) -> Signs {
-        self.node(tree).value.signs()
-    }
-
-    pub fn live_cells(&self, tree: Tree) -> usize {
-        self.node(tree).live.into()
-    }
-
-    /// Gives `visit` the ways to fill a live cell of `tree`, which stands at `cell`.
-    ///
-    /// If `wish` says which values of `tree` are best for the mover however the board is filled,
-    /// a leaf that moves the value one way gets only its best digit.
-    pub fn fillings(
-        &self,
-        tree: Tree,
-        cell: usize,
-        wish: Option<Wish>,
-        visit: &mut impl FnMut(usize, Symbol),
-    ) {
-        match self.node(tree).shape {
-            Shape::Settled => {}
-            Shape::EmptyLeaf => {
-                let digits = self.rules.digits().iter().map(Symbol::Digit);
-                let mut visit = |symbol| visit(cell, symbol);
-                match wish {
-                    Some(Wish::High) => digits.max().into_iter().for_each(&mut visit),
-                    Some(Wish::Low) => digits.min().into_iter().for_each(&mut visit),
-                    None => digits.for_each(&mut visit),
-                }
-            }
-            Shape::Branch(operator, left, right) => {
-                if let Operator::OneOf(ops) = operator {
-                    ops.iter().for_each(|op| visit(cell, Symbol::Op(op)));
-                }
-                let operands = (self.node(left), self.node(right));
-                let sides: [(Tree, usize, Descent); 2] =
-                    [(left, 2 * cell + 1, Wish::of_left), (right, 2 * cell + 2, Wish::of_right)];
-                for (child, cell, descend) in sides {
-                    if self.node(child).live == 0 {
-                        continue;
-                    }
-                    let under = |op| descend(wish?, op, operands.0, operands.1);
-                    let wish = match operator {
-                        Operator::Written(op) => under(op),
-                        Operator::OneOf(ops) => {
-                            ops.iter().map(under).reduce(|a, b| a.filter(|_| a == b)).flatten()
-                        }
-                    };
-                    self.fillings(child, cell, wish, visit);
+        let (zero, one) = (Number::digit(0), Number::digit(1));
+        let minus_one = Number::apply(Op::Sub, &zero, &one, Powers::default());
+        let undefined = Number::any_of(Sign::Undefined.into());
+        forest.push(Node::new(Shape::Value, Hull::UNDEFINED, 0, 0, 0).worth(undefined));
+        for number in [zero, one, minus_one] {
+            forest.fraction(number, 0);
+        }
+        let digits: Vec<_> = rules.digits().iter().map(|d| Number::digit(d.value())).collect();
+        let hulls = digits.iter().filter_map(Number::fraction).map(Hull::around);
+        let range = hulls.fold(Hull::NONE, |range, digit| range.join(&digit));
+        forest.push(Node::new(Shape::EmptyLeaf, range, 1, 0, 1));
+        forest.digits = digits.iter().map(|digit| forest.fraction(digit.clone(), 0)).collect();
+        for op in rules.ops().iter() {
+            for left in &digits {
+                for right in &digits {
+                    forest.fraction(Number::apply(op, left, right, rules.powers()), 1);
                 }
             }
         }
+        forest
     }
 
-    /// A whole board's tree after `symbol` is written in an empty `cell`, live or not.
-    pub fn write(&mut self, root: Tree, cell: usize, symbol: Symbol) -> Tree {
-        let tree = self.write_below(root, cell + 1, (cell + 1).ilog2(), symbol);
-        self.coarse(tree)
-    }
-
-    /// The last `depth` bits of `path` are the turns, with 1 for right.
-    fn write_below(&mut self, tree: Tree, path: usize, depth: u32, symbol: Symbol) -> Tree {
-        match (self.node(tree).shape, symbol, depth.checked_sub(1)) {
-            (Shape::Settled, ..) => tree,
-            (Shape::Branch(operator, mut left, mut right), _, Some(depth)) => {
-                let child = if path >> depth & 1 == 0 { &mut left } else { &mut right };
-                *child = self.write_below(*child, path, depth, symbol);
-                self.branch(operator, left, right)
-            }
-            (Shape::Branch(_, left, right), Symbol::Op(op), None) => {
-                self.branch(Operator::Written(op), left, right)
-            }
-            (Shape::EmptyLeaf, Symbol::Digit(digit), None) => {
-                self.settled(Number::digit(digit.value()))
-            }
-            _ => unreachable!("a legal move writes a symbol of its cell's kind"),
-        }
-    }
-
-    fn node(&self, tree: Tree) -> &Node {
+    #[inline]
+    pub fn node(&self, tree: Tree) -> &Node {
         &self.nodes[tree.0 as usize]
     }
 
-    fn push(&mut self, shape: Shape, value: Number, live: u16) -> Tree {
-        self.nodes.push(Node { shape, value, live, coarse: None, against_one: OnceCell::new() });
-        Tree(self.nodes.len() as u32 - 1)
+    /// The legal digits, rising.
+    pub fn digits(&self) -> &[Tree] {
+        &self.digits
     }
 
-    fn plant(&mut self, board: &Board, cell: usize) -> Tree {
-        let operator = match board.cells()[cell] {
-            Some(Symbol::Digit(digit)) => return self.settled(Number::digit(digit.value())),
-            Some(Symbol::Op(op)) => Operator::Written(op),
-            None if board.is_leaf(cell) => return EMPTY_LEAF,
-            None if cell == 0 => Operator::OneOf(self.rules.root_ops()),
-            None => Operator::OneOf(self.rules.ops()),
-        };
-        let (left, right) = (self.plant(board, 2 * cell + 1), self.plant(board, 2 * cell + 2));
-        self.branch(operator, left, right)
-    }
-
-    fn settled(&mut self, value: Number) -> Tree {
-        if let Some(&tree) = self.by_value.get(&value) {
-            return tree;
-        }
-        let tree = self.push(Shape::Settled, value.clone(), 0);
-        self.by_value.insert(value, tree);
-        tree
-    }
-
-    fn branch(&mut self, operator: Operator, left: Tree, right: Tree) -> Tree {
-        let shape = Shape::Branch(operator, left, right);
-        if let Some(&tree) = self.by_shape.get(&shape) {
-            return tree;
-        }
-        let (left, right) = (self.node(left), self.node(right));
-        let powers = self.rules.powers();
-        let (value, own) = match operator {
-            Operator::Written(op) => (Number::apply(op, &left.value, &right.value, powers), 0),
-            Operator::OneOf(ops) => {
-                let under = |op| left.value.signs().apply(op, right.value.signs(), powers).iter();
-                (Number::any_of(ops.iter().flat_map(under).collect()), 1)
-            }
-        };
-        let live = own + left.live + right.live;
-        let fixed = live == 0 || value.is_exact() || value.sign() == Some(Sign::Undefined);
-        let tree = if fixed { self.settled(value) } else { self.push(shape, value, live) };
-        self.by_shape.insert(shape, tree);
-        tree
-    }
-
-    /// `tree` where only its sign matters: at the root, and from there down through products,
-    /// quotients and the bases of powers.
-    fn coarse(&mut self, tree: Tree) -> Tree {
+    /// Whether the summary of `tree` comes from minimax, rather than from those of its operands.
+    pub fn is_solved(&self, tree: Tree) -> bool {
         let node = self.node(tree);
-        if let Some(coarse) = node.coarse {
-            return coarse;
+        node.height <= self.solved_height || node.live <= 1
+    }
+
+    /// The tree under a cell whose content obeys the rules. A leaf has no operands.
+    pub fn cell(
+        &self,
+        content: Option<Symbol>,
+        operands: Option<[Tree; 2]>,
+        is_root: bool,
+    ) -> Tree {
+        let Some([left, right]) = operands else {
+            return match (content, &self.digits[..]) {
+                (Some(Symbol::Digit(digit)), _) => self.fraction(Number::digit(digit.value()), 0),
+                (_, &[only]) => only,
+                _ => EMPTY_LEAF,
+            };
+        };
+        let ops = if is_root { self.rules.root_ops() } else { self.rules.ops() };
+        let mut choices = ops.iter();
+        let operator = match (content, choices.next(), choices.next()) {
+            (Some(Symbol::Op(op)), ..) | (_, Some(op), None) => Operator::Written(op),
+            _ => Operator::OneOf(ops),
+        };
+        self.branch(Branch { operator, left, right })
+    }
+
+    /// The simplest tree that plays as `branch` does.
+    pub fn branch(&self, mut branch: Branch) -> Tree {
+        use Op::{Add, Div, Mul, Pow, Sub};
+        let Branch { operator, left, right } = branch;
+        match (operator, left, right) {
+            (_, UNDEFINED, _) | (_, _, UNDEFINED) => return UNDEFINED,
+            (Operator::Written(Add | Sub), same, ZERO)
+            | (Operator::Written(Add), ZERO, same)
+            | (Operator::Written(Mul | Div | Pow), same, ONE)
+            | (Operator::Written(Mul), ONE, same) => return same,
+            (Operator::Written(Add | Mul), ..) if self.node(left).mark > self.node(right).mark => {
+                branch = Branch { operator, left: right, right: left };
+            }
+            _ => {}
         }
-        let signs = node.value.signs();
-        let coarse = match node.shape {
-            _ if node.live == 0 || signs.only().is_some() => self.settled(Number::any_of(signs)),
-            Shape::Branch(
-                operator @ Operator::Written(op @ (Op::Mul | Op::Div | Op::Pow)),
-                l,
-                r,
-            ) => {
-                let left = self.coarse(l);
-                let right = if op == Op::Pow { r } else { self.coarse(r) };
-                self.branch(operator, left, right)
+        if let Some(known) = self.by_branch.get(&branch) {
+            return *known;
+        }
+        let tree = self.grow(branch);
+        self.account.charge_entry::<(Branch, Tree)>();
+        // Where two threads grew it at once, both use the first.
+        *self.by_branch.entry(branch).or_insert(tree)
+    }
+
+    fn grow(&self, branch: Branch) -> Tree {
+        let (left, right) = (self.node(branch.left), self.node(branch.right));
+        if let (Operator::Written(op), Shape::Value, Shape::Value) =
+            (branch.operator, left.shape, right.shape)
+            && let Some(number) =
+                Number::apply_to_fractions(op, self.value(branch.left), self.value(branch.right))
+        {
+            return self.fraction(number, 2);
+        }
+        let powers = self.rules.powers();
+        let mut range = Hull::NONE;
+        for op in branch.operator.choices() {
+            range = range.join(&left.range.apply(op, &right.range, powers));
+        }
+        let is_empty = matches!(branch.operator, Operator::OneOf(_));
+        let live = left.live + right.live + u16::from(is_empty);
+        let height = if live == 0 { 2 } else { left.height.max(right.height) + 1 };
+        let mark = mark_of((branch.operator, left.mark, right.mark));
+        let mut node = Node::new(Shape::Branch(branch), range, live, height, mark);
+        let is_vague = range.positive.is_nearly_whole() || range.negative.is_nearly_whole();
+        if live == 0 && (is_vague || range.signs().only().is_none()) {
+            let number = self.evaluate(branch);
+            if number.fraction().is_some() {
+                return self.fraction(number, 2);
+            }
+            node.range = range.meet(&Hull::of_signs(number.signs()));
+            node = node.worth(number);
+        }
+        match node.range.only_whole() {
+            _ if !node.range.has_real() => UNDEFINED,
+            Some(0) => ZERO,
+            Some(1) => ONE,
+            Some(-1) => MINUS_ONE,
+            _ => self.push(node),
+        }
+    }
+
+    /// The tree that is just `number`, a fraction or undefined. A new one has this `height`.
+    fn fraction(&self, number: Number, height: u8) -> Tree {
+        let Some(fraction) = number.fraction() else { return UNDEFINED };
+        *self.by_fraction.entry(fraction).or_insert_with(|| {
+            self.account.charge_entry::<(Fraction, Tree, Number)>();
+            let node =
+                Node::new(Shape::Value, Hull::around(fraction), 0, height, mark_of(fraction));
+            self.push(node.worth(number))
+        })
+    }
+
+    fn push(&self, node: Node) -> Tree {
+        self.account.charge(size_of::<Node>() + 8);
+        Tree(self.nodes.push(node).try_into().expect("the memory limit keeps the count in range"))
+    }
+
+    /// The exact value of a tree that has no live cell.
+    pub fn value(&self, tree: Tree) -> &Number {
+        let node = self.node(tree);
+        node.value.get_or_init(|| match node.shape {
+            Shape::Branch(branch) => Box::new(self.evaluate(branch)),
+            _ => unreachable!("a value is stored with its number"),
+        })
+    }
+
+    fn evaluate(&self, branch: Branch) -> Number {
+        let Operator::Written(op) = branch.operator else { unreachable!("the tree is full") };
+        self.account.charge(Account::SYMBOLIC_NUMBER);
+        Number::apply(op, self.value(branch.left), self.value(branch.right), self.rules.powers())
+    }
+
+    /// A tree that plays as `tree` does where only its sign matters. Then only the signs of
+    /// factors, divisors and bases matter too, and one whose sign is known has no live cell.
+    pub fn by_sign(&self, tree: Tree) -> Tree {
+        let node = self.node(tree);
+        *node.by_sign.get_or_init(|| match (node.range.signs().only(), node.shape) {
+            (Some(Sign::Positive), _) => ONE,
+            (Some(Sign::Negative), _) => MINUS_ONE,
+            (None, Shape::Branch(branch)) if node.live > 0 => {
+                let right = match branch.operator {
+                    Operator::Written(Op::Mul | Op::Div) => self.by_sign(branch.right),
+                    Operator::Written(Op::Pow) => branch.right,
+                    _ => return tree,
+                };
+                self.branch(Branch { left: self.by_sign(branch.left), right, ..branch })
             }
             _ => tree,
-        };
-        self.nodes[tree.0 as usize].coarse = Some(coarse);
-        coarse
+        })
     }
+}
+
+impl Operator {
+    /// The operators that the cell may end up with.
+    pub fn choices(self) -> impl Iterator<Item = Op> {
+        Op::ALL.into_iter().filter(move |&op| match self {
+            Operator::Written(written) => op == written,
+            Operator::OneOf(ops) => ops.contains(op),
+        })
+    }
+}
+
+impl Node {
+    fn new(shape: Shape, range: Hull, live: u16, height: u8, mark: u32) -> Node {
+        Node {
+            shape,
+            range,
+            live,
+            height,
+            mark,
+            scores: OnceLock::new(),
+            summary: OnceLock::new(),
+            value: OnceLock::new(),
+            by_sign: OnceLock::new(),
+        }
+    }
+
+    fn worth(self, number: Number) -> Node {
+        Node { value: Box::new(number).into(), ..self }
+    }
+}
+
+fn mark_of(structure: impl std::hash::Hash) -> u32 {
+    (FxBuildHasher.hash_one(structure).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
 }

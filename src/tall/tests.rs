@@ -1,32 +1,60 @@
-//! The endgame search against a minimax that knows nothing but the rules.
+//! The search against a minimax that knows nothing but the rules, and against the search of height 3.
 
 use std::collections::HashMap;
+use std::ops::Bound;
+use std::time::Duration;
 
 use fastrand::Rng;
 
+use super::forest::Forest;
+use super::limits::Allowance;
+use super::spot::Planted;
+use super::summary::{Stance, Summaries};
+use super::target::{Target, Targets};
 use super::*;
+use crate::Control;
 use crate::evaluation::evaluate;
-use crate::game::{Board, Outcome, Roles, Side, Switch, Turn};
+use crate::game::{
+    Board, Bounds, Move, Outcome, Position, Roles, Rules, Side, Switch, Symbol, Turn,
+};
+use crate::number::{Number, Op, Sign};
+use crate::short::search::Search as ShortSearch;
+
+const MEMORY: u64 = 2 << 30;
+const PLENTY: Effort = Effort::Steps(20_000_000);
 
 /// Exact wherever every ending that matters is decided.
-fn minimax(position: &Position, rules: &Rules, seen: &mut HashMap<Position, Bounds>) -> Bounds {
-    if let Some(bounds) = seen.get(position) {
-        return *bounds;
+struct Minimax<'a> {
+    rules: &'a Rules,
+    /// What a value means for a side.
+    ending: &'a dyn Fn(&Number, Side) -> Bounds,
+    seen: HashMap<Position, Bounds>,
+}
+
+impl Minimax<'_> {
+    fn bounds(&mut self, position: &Position) -> Bounds {
+        if let Some(bounds) = self.seen.get(position) {
+            return *bounds;
+        }
+        let bounds = match (evaluate(position.board(), self.rules), position.turn()) {
+            (Ok(_), Turn::Unclaimed(_)) => Bounds::exactly(Outcome::Draw),
+            (Ok(end), Turn::Signed(side)) => (self.ending)(end.value(), side),
+            (Err(_), _) => {
+                let moves = position.moves(self.rules).into_iter();
+                moves
+                    .map(|play| self.bounds(&position.after(play)).reversed())
+                    .reduce(Bounds::or)
+                    .unwrap()
+            }
+        };
+        self.seen.insert(position.clone(), bounds);
+        bounds
     }
-    let bounds = match (evaluate(position.board(), rules), position.turn()) {
-        (Ok(_), Turn::Unclaimed(_)) => Bounds::exactly(Outcome::Draw),
-        (Ok(end), Turn::Signed(side)) => {
-            let outcomes = || end.value().possible_signs().map(|sign| rules.outcome(sign, side));
-            Bounds::at_least(outcomes().min().unwrap())
-                .and(Bounds::at_most(outcomes().max().unwrap()))
-        }
-        (Err(_), _) => {
-            let after = |play| minimax(&position.after(play), rules, seen).reversed();
-            position.moves(rules).into_iter().map(after).reduce(Bounds::or).unwrap()
-        }
-    };
-    seen.insert(position.clone(), bounds);
-    bounds
+}
+
+fn by_sign(rules: &Rules, value: &Number, side: Side) -> Bounds {
+    let outcomes = || value.possible_signs().map(|sign| rules.outcome(sign, side));
+    Bounds::at_least(outcomes().min().unwrap()).and(Bounds::at_most(outcomes().max().unwrap()))
 }
 
 fn random_rules(rng: &mut Rng, digits: &[&str], ops: &[&str]) -> Rules {
@@ -35,7 +63,7 @@ fn random_rules(rng: &mut Rng, digits: &[&str], ops: &[&str]) -> Rules {
     let values = [
         *rng.choice(digits).unwrap(),
         ops,
-        &ops[rng.usize(..ops.len()) * rng.usize(..2)..],
+        &ops[rng.usize(..ops.len()) * usize::from(rng.u8(..3) == 0)..],
         rng.choice(["undefined", "one"]).unwrap(),
         rng.choice(["integer", "odd-roots"]).unwrap(),
         rng.choice(awards).unwrap(),
@@ -54,7 +82,7 @@ fn defined_board(rng: &mut Rng, rules: &Rules, height: u32) -> Board {
         for symbol in symbols {
             board.set(cell, Some(symbol));
             let sign = evaluate(&board.subtree(cell), rules).unwrap().sign();
-            if sign.is_some_and(|sign| sign != crate::number::Sign::Undefined) {
+            if sign.is_some_and(|sign| sign != Sign::Undefined) {
                 break;
             }
         }
@@ -70,44 +98,69 @@ fn random_position(rng: &mut Rng, rules: &Rules, height: u32, empties: usize) ->
     Position::new(board, *rng.choice(Roles::ALL).unwrap())
 }
 
-fn assert_agrees(position: &Position, rules: &Rules) -> Bounds {
-    let (control, seen) = (Control::default(), &mut HashMap::new());
+fn judge(library: &Library, position: &Position, effort: Effort) -> Reached<Bounds> {
+    Inquiry::new(library, &Control::default()).judge(position, Bounds::ANY, effort)
+}
+
+fn unjudged_moves(position: &Position, rules: &Rules) -> Vec<(Move, Bounds)> {
+    position.moves(rules).into_iter().map(|play| (play, Bounds::ANY)).collect()
+}
+
+/// The position, each of its moves and its best move.
+fn assert_agrees_in(library: &Library, position: &Position, minimax: &mut Minimax) -> Bounds {
+    let (control, rules) = (Control::default(), library.rules());
     let check = |found: Bounds, expected: Bounds| {
-        // Signs alone can settle a game in which some full board is undecided.
-        assert_eq!(
-            found.and(expected),
-            found,
-            "{} {:?} {rules}",
-            position.board(),
-            position.turn()
-        );
+        // Hulls alone can settle a game in which some full board is undecided.
+        let both = found.checked_and(expected);
+        assert_eq!(both, Some(found), "{} {:?} {rules}", position.board(), position.turn());
     };
-    let whole = bounds(position, rules, &control);
-    check(whole, minimax(position, rules, seen));
-    let moves = move_bounds(position, rules, &control);
-    assert!(moves.iter().map(|(play, _)| *play).eq(position.moves(rules)));
-    for (play, found) in moves {
-        check(found, minimax(&position.after(play), rules, seen).reversed());
+    let mut inquiry = Inquiry::new(library, &control);
+    let whole = inquiry.judge(position, Bounds::ANY, PLENTY).proven;
+    check(whole, minimax.bounds(position));
+    if let Some(outcome @ (Outcome::Draw | Outcome::Win)) = whole.value()
+        && !position.board().is_full()
+    {
+        let best = inquiry.best_move(position, outcome, PLENTY).proven.unwrap();
+        check(whole, minimax.bounds(&position.after(best)).reversed());
+    }
+    for (play, found) in inquiry.moves(position, unjudged_moves(position, rules), PLENTY).proven {
+        check(found, minimax.bounds(&position.after(play)).reversed());
     }
     whole
 }
 
-#[test]
-fn small_alphabets_agree_with_minimax() {
-    let mut rng = Rng::with_seed(1);
+fn assert_agrees(position: &Position, rules: &Rules, solved_height: u8) -> Bounds {
+    let library = Library::new(*rules, MEMORY).with_solved_height(solved_height);
+    let ending = &|value: &Number, side| by_sign(rules, value, side);
+    assert_agrees_in(&library, position, &mut Minimax { rules, ending, seen: HashMap::new() })
+}
+
+fn check_small_alphabets(seed: u64, rounds: usize, most_empties: usize) {
+    let mut rng = Rng::with_seed(seed);
     let mut outcomes = HashMap::new();
-    for round in 0..900 {
+    for round in 0..rounds {
         let rules = random_rules(
             &mut rng,
             &["0,1", "0,2", "1,2", "0,3", "2,9", "0", "7", "0,1,2"],
             &["+-", "-*", "-^", "/-", "*+", "^/-", "*-+", "^*-"],
         );
-        let height = [0, 1, 2, 2, 3, 3, 3, 4, 4][round % 9];
-        let empties = rng.usize(..=6);
+        let height = [0, 1, 2, 3, 3, 4, 4, 4, 5][round % 9];
+        let empties = rng.usize(..=most_empties).max(rng.usize(..=most_empties));
         let position = random_position(&mut rng, &rules, height, empties);
-        *outcomes.entry(assert_agrees(&position, &rules).value()).or_insert(0) += 1;
+        *outcomes.entry(assert_agrees(&position, &rules, rng.u8(..3)).value()).or_insert(0) += 1;
     }
-    assert!(Outcome::ALL.iter().all(|outcome| outcomes[&Some(*outcome)] > 50), "{outcomes:?}");
+    assert!(Outcome::ALL.iter().all(|outcome| outcomes[&Some(*outcome)] > rounds / 20));
+}
+
+#[test]
+fn small_alphabets_agree_with_minimax() {
+    check_small_alphabets(1, 700, 6);
+}
+
+#[test]
+#[ignore = "long"]
+fn small_alphabets_agree_with_minimax_on_emptier_boards() {
+    check_small_alphabets(11, 1_500, 9);
 }
 
 #[test]
@@ -115,7 +168,7 @@ fn full_alphabets_agree_with_minimax() {
     let mut rng = Rng::with_seed(2);
     for round in 0..120 {
         let rules = random_rules(&mut rng, &["0-9"], &["+-*/^"]);
-        assert_agrees(&random_position(&mut rng, &rules, 2 + round % 4, 3), &rules);
+        assert_agrees(&random_position(&mut rng, &rules, 2 + round % 4, 3), &rules, rng.u8(..3));
     }
 }
 
@@ -127,13 +180,13 @@ fn pruned_digits_are_never_missed() {
         let rules = random_rules(&mut rng, &["1-3", "0-2", "1,2,5"], &["+*/^-", "/^-", "*/-"]);
         let mut board = defined_board(&mut rng, &rules, 2 + round % 3);
         let cells = board.cells().len();
-        board.set(0, rules.symbols(&board, 0).find(|symbol| symbol.to_char() == '-'));
+        board.set(0, Some(Symbol::Op(Op::Sub)));
         let leaves = rng.usize(1..=3);
         for cell in rng.choose_multiple(cells / 2..cells, leaves) {
             board.set(cell, None);
         }
         board.set(rng.usize(..cells), None);
-        assert_agrees(&Position::with_mover(board, *rng.choice(Side::ALL).unwrap()), &rules);
+        assert_agrees(&Position::with_mover(board, *rng.choice(Side::ALL).unwrap()), &rules, 0);
     }
 }
 
@@ -142,6 +195,7 @@ fn many_passes_are_counted_as_minimax_counts_them() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..150 {
         let rules = random_rules(&mut rng, &["0,1", "0,2"], &["+-*", "*+-"]);
+        let rules = rules.with_ops(rules.ops());
         let empties = rng.usize(1..=2);
         let live = random_position(&mut rng, &rules, 3, empties).board().clone();
         // Nothing under `0*` can matter while there is no division and no power.
@@ -149,85 +203,298 @@ fn many_passes_are_counted_as_minimax_counts_them() {
         let spares = rng.usize(..=6);
         rng.choose_multiple(0..7, spares).into_iter().for_each(|cell| idle.set(cell, None));
         let board = format!("({live})-(((0+0)+(0+0))*({idle}))").parse().unwrap();
-        assert_agrees(&Position::new(board, *rng.choice(Roles::ALL).unwrap()), &rules);
+        assert_agrees(&Position::new(board, *rng.choice(Roles::ALL).unwrap()), &rules, 1);
     }
 }
 
 #[test]
+fn any_intervals_can_be_played_for() {
+    let mut rng = Rng::with_seed(6);
+    for round in 0..400 {
+        let rules = random_rules(&mut rng, &["0-2", "1-3", "1,3,9"], &["+-/", "-*^", "/+"]);
+        let apply =
+            |op, left: &Number, right: &Number| Number::apply(op, left, right, rules.powers());
+        let mut ends = [0; 3].map(|_| {
+            let above = apply(Op::Sub, &Number::digit(rng.u8(..8)), &Number::digit(2));
+            apply(Op::Div, &above, &Number::digit(rng.u8(1..4)))
+        });
+        ends.sort_by(|a, b| a.compare(b).unwrap());
+        let [first, second, third] = ends;
+        let (is_closed, undefined) = (rng.bool(), rng.bool());
+        let low = if is_closed {
+            Bound::Included(second.clone())
+        } else {
+            Bound::Excluded(second.clone())
+        };
+        let high = if round % 2 == 0 { Bound::Unbounded } else { Bound::Included(third.clone()) };
+        let targets = Targets {
+            positive: Target { low, high, undefined },
+            negative: Target {
+                low: Bound::Unbounded,
+                high: Bound::Excluded(first.clone()),
+                undefined: false,
+            },
+        };
+        let ending = &|value: &Number, side: Side| {
+            let winner = match [&first, &second, &third].map(|end| value.compare(end)) {
+                _ if value.sign() == Some(Sign::Undefined) => undefined.then_some(Side::Positive),
+                [Some(first), Some(second), Some(third)] => {
+                    let above = second.is_gt() || is_closed && second.is_eq();
+                    let inside = above && (round % 2 == 0 || third.is_le());
+                    inside.then_some(Side::Positive).or(first.is_lt().then_some(Side::Negative))
+                }
+                _ => return Bounds::ANY,
+            };
+            Bounds::exactly(match winner {
+                None => Outcome::Draw,
+                Some(winner) if winner == side => Outcome::Win,
+                Some(_) => Outcome::Loss,
+            })
+        };
+        let library =
+            Library::new(rules, MEMORY).with_targets(targets).with_solved_height(rng.u8(..3));
+        let position = random_position(&mut rng, &rules, 1 + round % 3, 4);
+        assert_agrees_in(
+            &library,
+            &position,
+            &mut Minimax { rules: &rules, ending, seen: HashMap::new() },
+        );
+    }
+}
+
+/// Whether a player can force `board` into `hull`, straight from the definition of a stance.
+fn can_force(board: &Board, rules: &Rules, hull: &hull::Hull, stance: Stance, spare: bool) -> bool {
+    if let Ok(end) = evaluate(board, rules) {
+        let hull = hull::Hull { undefined: stance.takes_undefined, ..*hull };
+        return hull::tests::holds(&hull, end.value()) != Some(false);
+    }
+    let next = Stance { moving: !stance.moving, ..stance };
+    let may_pass = if stance.leads { spare } else { !stance.moving };
+    let position = Position::with_mover(board.clone(), Side::Positive);
+    let written = position.moves(rules).into_iter();
+    let mut results = written
+        .map(|play| can_force(position.after(play).board(), rules, hull, next, spare))
+        .chain(may_pass.then(|| can_force(board, rules, hull, next, false)));
+    if stance.moving { results.any(|forced| forced) } else { results.all(|forced| forced) }
+}
+
+#[test]
+fn every_hull_of_a_summary_can_be_forced() {
+    let (mut rng, control, mut hulls) = (Rng::with_seed(7), Control::default(), 0);
+    for round in 0..160 {
+        let rules = random_rules(&mut rng, &["0,2", "1,3", "0,1,9"], &["-^", "/-", "*-+", "^/"]);
+        let forest = Forest::new(rules, rng.u8(..3), &Allowance::new(MEMORY));
+        let empties = rng.usize(1..=4);
+        let position = random_position(&mut rng, &rules, 2 + round % 2, empties);
+        let stance = Stance { takes_undefined: rng.bool(), leads: rng.bool(), moving: rng.bool() };
+        let spare = empties.is_multiple_of(2) == stance.moving;
+        let tree = Planted::new(&forest, &position).spot.tree;
+        for hull in (Summaries { forest: &forest, control: &control }).of(tree, stance).unwrap() {
+            let board = position.board();
+            assert!(can_force(board, &rules, hull, stance, spare), "{board} {stance:?} {hull:?}");
+            hulls += 1;
+        }
+    }
+    assert!(hulls > 200, "{hulls}");
+}
+
+/// Positions of height 3, many of them nearly empty, with summaries so weak that plans must do the work.
+fn check_against_the_short_search(seed: u64, rule_sets: usize, each: usize, steps: u64) {
+    use rayon::prelude::*;
+    let control = Control::default();
+    let check = |index: usize| {
+        let mut rng = Rng::with_seed(seed << 32 | index as u64);
+        let digits =
+            if each < 100 { &["0-2", "1-3", "0,1,9"][..] } else { &["0-9", "1-9", "0-3", "1,2,9"] };
+        let rules = random_rules(&mut rng, digits, &["+-*/^", "+-*/^", "^/-", "*-+"]);
+        let short = ShortSearch::new(&rules, 3, 64 << 20);
+        let libraries = [1, 2].map(|height| Library::new(rules, MEMORY).with_solved_height(height));
+        let mut solved = 0;
+        for round in 0..each {
+            let mut board = Board::empty(3).unwrap();
+            let filled = rng.usize(..=13);
+            for cell in rng.choose_multiple(0..15, filled) {
+                board.set(cell, rng.choice(rules.symbols(&board, cell).collect::<Vec<_>>()));
+            }
+            let position = match rng.choice(Side::ALL).filter(|_| round % 4 > 0) {
+                Some(&side) => Position::with_mover(board, side),
+                None => Position::new(board, Roles::Open),
+            };
+            let state = short.state(position.board()).unwrap();
+            let truth = short.bounds(state, position.turn(), &control).value().unwrap();
+            let found = judge(&libraries[round / 4 % 2], &position, Effort::Steps(steps)).proven;
+            assert!(found.contains(truth), "{} {:?} {rules}", position.board(), position.turn());
+            solved += usize::from(found.value().is_some());
+        }
+        solved
+    };
+    let solved: usize = (0..rule_sets).into_par_iter().map(check).sum();
+    println!("{solved} of {} solved", rule_sets * each);
+    assert!(solved * 10 > rule_sets * each * 8, "only {solved} were solved");
+}
+
+#[test]
+fn height_3_agrees_with_the_short_search() {
+    check_against_the_short_search(1, 24, 80, 5_000);
+}
+
+#[test]
+#[ignore = "long"]
+fn a_million_positions_of_height_3_agree_with_the_short_search() {
+    check_against_the_short_search(2, 50, 20_000, 600);
+}
+
+#[test]
 fn an_undecided_ending_counts_against_whoever_is_to_be_proven_the_winner() {
-    // This is so slightly more than 2 that the arithmetic cannot tell them apart.
-    let close = "(((2+0)+(0+0))^((1/9)^(9^9)))+(((1/2)+(0+0))^((1/9)^(9^9)))";
+    // This is 2 and a dwarf, whose first-order terms cancel.
+    let nearly_two = "(((2+0)+(0+0))^((1/9)^(9^9)))+(((1/2)+(0+0))^((1/9)^(9^9)))";
     let plain = "(((1+0)+(0+0))+((0+0)+(0+0)))+(((0+0)+(0+0))+((0+0)+(0+_)))";
-    let board: Board = format!("({close})-({plain})").parse().unwrap();
+    let board: Board = format!("({nearly_two})-({plain})").parse().unwrap();
     let with_digits = |digits, side| {
         let rules = Rules::default().with(Switch::Digits, digits).unwrap();
-        assert_agrees(&Position::with_mover(board.clone(), side), &rules)
+        let position = Position::with_mover(board.clone(), side);
+        assert_agrees(&position, &rules, 2);
+        let Reached { proven, obstacle } = judge(&Library::new(rules, MEMORY), &position, PLENTY);
+        (proven, obstacle)
     };
-    assert_eq!(with_digits("1,2", Side::Positive), Bounds::ANY);
-    assert_eq!(with_digits("1,2", Side::Negative), Bounds::exactly(Outcome::Win));
-    assert_eq!(with_digits("0,1", Side::Positive), Bounds::exactly(Outcome::Win));
-    assert_eq!(with_digits("0,1", Side::Negative), Bounds::ANY);
+    let (won, open) =
+        ((Bounds::exactly(Outcome::Win), None), (Bounds::ANY, Some(Obstacle::Arithmetic)));
+    assert_eq!(with_digits("1,2", Side::Positive), open);
+    assert_eq!(with_digits("1,2", Side::Negative), won);
+    assert_eq!(with_digits("0,1", Side::Positive), won);
+    assert_eq!(with_digits("0,1", Side::Negative), open);
 }
 
 #[test]
 fn an_undefined_part_settles_a_board_of_any_size() {
     let mut board = Board::empty(12).unwrap();
-    let written = [(2047, '/'), (4095, '1'), (4096, '0')];
-    written
-        .into_iter()
-        .for_each(|(cell, text)| board.set(cell, crate::game::Symbol::from_char(text)));
+    for (cell, text) in [(2047, '/'), (4095, '1'), (4096, '0')] {
+        board.set(cell, Symbol::from_char(text));
+    }
     let to_negative = Rules::default().with(Switch::OnUndefined, "negative").unwrap();
-    let value =
-        |roles, rules| bounds(&Position::new(board.clone(), roles), &rules, &Control::default());
+    let value = |roles, rules| {
+        let position = Position::new(board.clone(), roles);
+        judge(&Library::new(rules, MEMORY), &position, Effort::Steps(100)).proven.value()
+    };
     for &roles in Roles::ALL {
-        assert_eq!(value(roles, Rules::default()).value(), Some(Outcome::Draw));
+        assert_eq!(value(roles, Rules::default()), Some(Outcome::Draw));
     }
-    assert_eq!(value(Roles::NegativeFirst, to_negative).value(), Some(Outcome::Loss));
-    assert_eq!(value(Roles::Open, to_negative).value(), Some(Outcome::Win));
+    assert_eq!(value(Roles::NegativeFirst, to_negative), Some(Outcome::Loss));
+    assert_eq!(value(Roles::Open, to_negative), Some(Outcome::Win));
+}
+
+/// A win that takes some thousands of steps.
+fn middle_game() -> Position {
+    let board = "(((2?8)-(6?_))?((3-_)?(8?_)))?(((6?1)?(_?_))+((1*7)?(_-9)))".parse().unwrap();
+    Position::with_mover(board, Side::Positive)
 }
 
 #[test]
-fn an_empty_tall_board_is_not_searched_and_a_stopped_search_stays_sound() {
-    let (rules, control) = (Rules::default(), Control::default());
-    let empty = Position::new(Board::empty(12).unwrap(), Roles::PositiveFirst);
-    assert_eq!(bounds(&empty, &rules, &control), Bounds::ANY);
-    assert_eq!(control.progress().nodes, 0);
-
-    control.stop();
-    let mut rng = Rng::with_seed(4);
-    let mut weaker = 0;
-    for _ in 0..50 {
-        let position = random_position(&mut rng, &rules, 4, 5);
-        let (stopped, full) =
-            (bounds(&position, &rules, &control), bounds(&position, &rules, &Control::default()));
-        assert_eq!(stopped.and(full), full);
-        weaker += usize::from(stopped != full);
+fn a_fixed_effort_takes_the_same_steps_whatever_was_asked_before() {
+    let (rules, mut rng) = (Rules::default(), Rng::with_seed(8));
+    let steps = |library: &Library| {
+        let control = Control::default();
+        let reached = Inquiry::new(library, &control).judge(&middle_game(), Bounds::ANY, PLENTY);
+        (reached.proven, control.progress().nodes)
+    };
+    let used = Library::new(rules, MEMORY);
+    for _ in 0..30 {
+        judge(&used, &random_position(&mut rng, &rules, 4, 11), Effort::Steps(2_000));
     }
-    assert!(weaker > 10);
+    let fresh = steps(&Library::new(rules, MEMORY));
+    assert!(fresh.0.value().is_some() && fresh.1 > 500, "{fresh:?}");
+    assert_eq!([steps(&used), steps(&used)], [fresh; 2]);
 }
 
-/// Prints how many seeded positions are solved, and how quickly.
 #[test]
-#[ignore = "a survey of tall boards that takes many seconds"]
+fn more_effort_never_proves_less_and_each_limit_is_named() {
+    let (rules, position) = (Rules::default(), middle_game());
+    let library = Library::new(rules, MEMORY);
+    let mut before = judge(&library, &position, Effort::Steps(0));
+    assert_eq!(before.obstacle, Some(Obstacle::Halted(Halt::Effort)));
+    for steps in [10, 100, 1_000, 10_000, 1_000_000] {
+        let now = judge(&library, &position, Effort::Steps(steps));
+        assert_eq!(now.proven.checked_and(before.proven), Some(now.proven));
+        before = now;
+    }
+    assert_eq!((before.proven.value(), before.obstacle), (Some(Outcome::Win), None));
+
+    let cramped = judge(&Library::new(rules, 1 << 20), &position, Effort::Unlimited);
+    assert_eq!(cramped.obstacle, Some(Obstacle::Halted(Halt::Memory)));
+    let late = Control::with_time_limit(Duration::ZERO);
+    let stopped = Inquiry::new(&library, &late).judge(&position, Bounds::ANY, Effort::Unlimited);
+    assert_eq!(stopped.obstacle, Some(Obstacle::Halted(Halt::Stopped)));
+}
+
+#[test]
+fn threads_and_memory_change_no_winner() {
+    let (rules, mut rng) = (Rules::default(), Rng::with_seed(9));
+    let (roomy, cramped) = (Library::new(rules, MEMORY), Library::new(rules, 6 << 20));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+    let mut solved = 0;
+    for _ in 0..60 {
+        let position = random_position(&mut rng, &rules, 4, 10);
+        let Some(outcome) = judge(&roomy, &position, Effort::Steps(20_000)).proven.value() else {
+            continue;
+        };
+        assert_eq!(
+            pool.install(|| judge(&roomy, &position, Effort::Unlimited)).proven.value(),
+            Some(outcome)
+        );
+        let within = pool.install(|| judge(&cramped, &position, Effort::Unlimited)).proven;
+        assert!(within.contains(outcome), "{}", position.board());
+        solved += usize::from(within.value().is_some());
+    }
+    assert!(solved > 40, "{solved}");
+}
+
+/// The opponent plays at random, and the end is judged by the exact arithmetic alone.
+#[test]
+fn every_proven_strategy_survives_being_played_out() {
+    let (rules, control, mut rng) = (Rules::default(), Control::default(), Rng::with_seed(10));
+    let library = Library::new(rules, MEMORY);
+    let mut wins = 0;
+    for round in 0..80 {
+        let start = random_position(&mut rng, &rules, 4, 8 + round % 7);
+        let mut inquiry = Inquiry::new(&library, &control);
+        let Some(outcome) = inquiry.judge(&start, Bounds::ANY, Effort::Steps(5_000)).proven.value()
+        else {
+            continue;
+        };
+        wins += usize::from(outcome != Outcome::Draw);
+        let (mut position, mut is_own_turn) = (start.clone(), outcome != Outcome::Loss);
+        let promised = outcome.max(outcome.reversed());
+        while !position.board().is_full() {
+            let play = if is_own_turn {
+                inquiry.best_move(&position, promised, PLENTY).proven
+            } else {
+                rng.choice(position.moves(&rules))
+            };
+            (position, is_own_turn) = (position.after(play.unwrap()), !is_own_turn);
+        }
+        let sign = evaluate(position.board(), &rules).unwrap().sign().unwrap();
+        let result = match position.turn() {
+            Turn::Signed(side) => {
+                rules.outcome(sign, if is_own_turn { side } else { side.opponent() })
+            }
+            Turn::Unclaimed(_) => Outcome::Draw,
+        };
+        assert!(result >= promised, "{} ended as {}", start.board(), position.board());
+    }
+    assert!(wins > 15, "{wins}");
+}
+
+#[test]
+#[ignore = "long"]
 fn six_empty_cells_are_solved_at_every_height() {
     let rules = Rules::default();
-    for (height, empties) in [(4, 6), (5, 6), (6, 6), (8, 6), (12, 6), (4, 8), (4, 10), (4, 12)] {
+    let library = Library::new(rules, MEMORY);
+    for height in [4, 5, 6, 8, 12] {
         let mut rng = Rng::with_seed(height.into());
-        let count = if empties > 8 || height == 12 { 20 } else { 100 };
-        let (mut times, mut solved, mut most) = (Vec::new(), 0, 0);
-        for _ in 0..count {
-            let position = random_position(&mut rng, &rules, height, empties);
-            let (control, started) = (Control::default(), std::time::Instant::now());
-            solved += usize::from(bounds(&position, &rules, &control).value().is_some());
-            times.push(started.elapsed());
-            most = most.max(control.progress().nodes);
+        for _ in 0..if height == 12 { 20 } else { 100 } {
+            let position = random_position(&mut rng, &rules, height, 6);
+            let obstacle = judge(&library, &position, Effort::Steps(FIXED_STEPS)).obstacle;
+            assert_eq!(obstacle, None, "{}", position.board().compact());
         }
-        times.sort();
-        let (median, longest) = (times[count / 2], times[count - 1]);
-        println!(
-            "height {height}, {empties} empty: {solved}/{count} solved, \
-             median {median:.1?}, longest {longest:.1?}, at most {most} nodes"
-        );
-        assert!(empties > SURE_CELLS || (most < SURE_STEPS / 8 && solved > count / 2));
     }
 }

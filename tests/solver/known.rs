@@ -44,3 +44,26 @@ fn positions_of_every_depth() {
 fn first_moves() {
     check_boards("first-moves.tsv", 115);
 }
+
+#[test]
+fn middle_games_of_height_4() {
+    let (rows, solver) = (common::rows("height4.tsv"), Solver::new(common::rules("default")));
+    assert_eq!(rows.len(), 166);
+    rows.par_iter().for_each(|row| {
+        for (&side, expected) in Side::ALL.iter().zip(&row[1..]) {
+            let position = Position::with_mover(row[0].parse().unwrap(), side);
+            // A limit lets the search go on past its fixed effort.
+            let control = Control::with_time_limit(std::time::Duration::from_secs(3600));
+            let answer = solver.solve(&position, Detail::Winner, &control).unwrap();
+            assert_eq!(&answer.verdict.to_string(), expected, "{row:?} {side}");
+        }
+    });
+}
+
+#[test]
+fn a_tall_game_with_one_final_board() {
+    let solver = Solver::new(common::rules("digits=1 ops=-"));
+    for height in [4, 12] {
+        assert_eq!(results(&solver, &Board::empty(height).unwrap()), ["draw"; 3]);
+    }
+}

@@ -1,0 +1,83 @@
+//! The moves of a contest: those that write, and those that pass, claim or leave an offer.
+
+use std::cmp::Reverse;
+
+use super::contest::{Contest, Role};
+use super::goal::Goal;
+use super::graph::{ContestId, Edge, Key};
+use super::limits::Halt;
+use super::sight::Sight;
+use crate::game::Side;
+
+/// A move, before its node is made.
+struct Candidate {
+    next: Key,
+    likeness: u32,
+}
+
+/// The moves that the mover does not lose at sight. If one wins at sight, just that one.
+pub fn edges(sight: Sight, key: Key) -> Result<Box<[Edge]>, Halt> {
+    let graph = sight.graph;
+    let mut candidates = candidates(sight, key);
+    candidates.sort_by_cached_key(|candidate| Reverse(graph.wins(key, candidate.likeness)));
+    let mut edges: Vec<Edge> = Vec::new();
+    for Candidate { next, likeness } in candidates {
+        let edge = Edge { to: sight.node(next)?, likeness };
+        match graph.node(edge.to).costs().winner() {
+            Some(winner) if winner == key.mover => return Ok([edge].into()),
+            Some(_) => {}
+            None => edges.push(edge),
+        }
+    }
+    let mut seen = rustc_hash::FxHashSet::default();
+    edges.retain(|edge| seen.insert(edge.to));
+    Ok(edges.into())
+}
+
+fn candidates(sight: Sight, key: Key) -> Vec<Candidate> {
+    let terms = sight.graph.terms(key.contest);
+    let (live, next_mover) = (sight.forest.node(key.tree).live, key.mover.other());
+    let mut candidates = Vec::new();
+    for (contest, likeness) in without_writing(sight, key).into_iter().zip(Edge::UNWRITTEN..) {
+        candidates.push(Candidate { next: sight.key(key.tree, contest, next_mover), likeness });
+    }
+    let wish = if key.mover == Role::Owner { terms.wish } else { terms.wish.map(|w| w.opposite()) };
+    let mut steps = Vec::new();
+    sight.forest.moves(key.tree, wish, &mut steps);
+    for step in steps {
+        let next = match terms.contest {
+            Contest::Open { spare, doubt } => {
+                sight.unclaimed(step.tree, live + spare - 1, doubt, next_mover)
+            }
+            _ => sight.key(step.tree, key.contest, next_mover),
+        };
+        candidates.push(Candidate { next, likeness: step.likeness });
+    }
+    candidates
+}
+
+/// The contests that the mover can hand to the other player, with the tree as it is.
+fn without_writing(sight: Sight, key: Key) -> Vec<ContestId> {
+    let graph = sight.graph;
+    let live = sight.forest.node(key.tree).live;
+    let has_spare = |last: Role| live.is_multiple_of(2) == (key.mover == last);
+    let pass_if = |may_pass: bool| Vec::from_iter(may_pass.then_some(key.contest));
+    match graph.terms(key.contest).contest {
+        Contest::Signed { last, .. } => pass_if(has_spare(last)),
+        Contest::Open { spare, doubt } => {
+            let last = if (live + spare).is_multiple_of(2) { key.mover } else { key.mover.other() };
+            let claims = Side::ALL.iter().map(|&owner| Contest::Signed { owner, last, doubt });
+            let pass = spare.checked_sub(1).map(|spare| Contest::Open { spare, doubt });
+            claims.chain(pass).map(|contest| graph.contest(contest)).collect()
+        }
+        Contest::Local { goal: Goal::Set(_), leads: true } => pass_if(has_spare(Role::Owner)),
+        Contest::Local { goal: Goal::Set(_), leads: false } => {
+            pass_if(key.mover == Role::Challenger)
+        }
+        Contest::Local { goal: Goal::Offer(ref offer), leads } => {
+            let sets = if key.mover == Role::Owner { &offer.fallbacks } else { &offer.choices };
+            let leave = |set: &_| graph.contest(Contest::Local { goal: Goal::Set(*set), leads });
+            sets.iter().map(leave).chain(pass_if(key.mover == Role::Owner)).collect()
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! What one operand must do, given what the other is sure to do.
+//!
+//! A fit is a proposal. A [`Sketch`] checks each before it is relied on.
+
+use super::aim::LADDER;
+use super::forest::Operator;
+use super::goal::{Goal, Offer, Sketch, Split};
+use super::hull::{Extent, Hull, Kinds, Span};
+use super::moves::Wish;
+use crate::number::{Op, Powers};
+
+/// The ends of goals beside an unfinished operand. They are few, so that the same goals recur.
+const ROUND_ENDS: [f64; 14] =
+    [0.0, 0.125, 0.5, 1.0, 2.0, 4.0, 9.0, 18.0, 81.0, 729.0, 1e5, 1e9, 1e30, f64::INFINITY];
+
+/// Thresholds for the operands of a sum, between the values that digits often make.
+const THRESHOLDS: [f64; 31] = [
+    0.05, 0.15, 0.3, 0.45, 0.7, 0.95, 1.05, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5, 8.5, 9.5, 12.5,
+    18.5, 30.5, 50.5, 81.5, 200.5, 1e3, 1e4, 1e6, 1e9, 1e15, 1e30, 1e70, 1e79, 1e82,
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Hand {
+    Left,
+    Right,
+}
+
+impl Hand {
+    /// The one on this hand, and then the other.
+    pub fn first<T>(self, left: T, right: T) -> (T, T) {
+        if self == Hand::Left { (left, right) } else { (right, left) }
+    }
+}
+
+/// An operand beside one that is held in a known hull.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Setting {
+    pub operator: Operator,
+    /// The side of the operand that a goal is fitted for.
+    pub hand: Hand,
+    pub sibling: Hull,
+}
+
+/// The splits of a one-sided `goal` under `+` or `-`, from the easiest for the left operand on.
+pub fn thresholds(goal: &Goal, operator: Operator, powers: Powers) -> Vec<Split> {
+    let Goal::Set(set) = goal else { return Vec::new() };
+    let Some(wish) = Wish::for_goal(set) else { return Vec::new() };
+    let sizes = THRESHOLDS.map(Extent::from_code);
+    let below_zero = sizes
+        .into_iter()
+        .rev()
+        .chain([Extent::ZERO])
+        .map(|size| Hull { negative: Span::new(Extent::ZERO, size, Kinds::ALL), ..Hull::DEFINED });
+    let above_zero = [Extent::ZERO]
+        .into_iter()
+        .chain(sizes)
+        .map(|size| Hull { positive: Span::new(size, Extent::INFINITE, Kinds::ALL), ..Hull::NONE });
+    let split = |upwards: Hull| {
+        let left = if wish == Wish::High { upwards } else { upwards.negated() };
+        let sibling = Hull { undefined: set.undefined, ..left };
+        let right =
+            Setting { operator, hand: Hand::Right, sibling }.fit_to(&LADDER, goal, powers)?;
+        let left = Goal::Set(sibling);
+        Sketch::new(operator, &left, &right, powers).keeps(goal).then_some(Split { left, right })
+    };
+    below_zero.chain(above_zero).filter_map(split).collect()
+}
+
+impl Setting {
+    /// A goal for the operand with which the whole tree may keep `goal`.
+    pub fn fit(&self, goal: &Goal, powers: Powers) -> Option<Goal> {
+        let size = self.size();
+        if size.low == size.high {
+            self.fit_to(&LADDER, goal, powers)
+        } else {
+            self.fit_to(&ROUND_ENDS.map(Extent::from_code), goal, powers)
+        }
+    }
+
+    fn size(&self) -> Span {
+        self.sibling.positive.join(self.sibling.negative)
+    }
+
+    /// `ends` rise from zero to infinity.
+    fn fit_to(&self, ends: &[Extent], goal: &Goal, powers: Powers) -> Option<Goal> {
+        let fitted = match (self.operator, goal) {
+            (Operator::Written(op), _) => goal.map(|set| self.widest(ends, op, set, powers)),
+            // The empty operator is one cell outside the operand, and either player may fill it.
+            (Operator::OneOf(ops), Goal::Set(set)) => {
+                let under: Vec<_> =
+                    ops.iter().map(|op| self.widest(ends, op, set, powers)).collect();
+                Goal::Offer(Offer::new(under.clone(), under))
+            }
+            (Operator::OneOf(_), Goal::Offer(_)) => return None,
+        };
+        let is_possible = match &fitted {
+            Goal::Set(set) => *set != Hull::NONE,
+            Goal::Offer(offer) => !offer.choices.contains(&Hull::NONE),
+        };
+        is_possible.then_some(fitted)
+    }
+
+    /// A wide hull of operands for which the result is in `set`.
+    fn widest(&self, ends: &[Extent], op: Op, set: &Hull, powers: Powers) -> Hull {
+        let suits = |operand: Hull| {
+            let (left, right) = self.hand.first(&operand, &self.sibling);
+            left.apply(op, right, powers).within(set)
+        };
+        let kinds_matter = op == Op::Pow && self.hand == Hand::Right
+            || [set.positive, set.negative]
+                .iter()
+                .any(|s| *s != Span::new(s.low, s.high, Kinds::ALL));
+        let kinds: &[Kinds] = if kinds_matter {
+            &[Kinds::ALL, Kinds::WHOLE, Kinds::EVEN, Kinds::ODD, Kinds::BROKEN]
+        } else {
+            &[Kinds::ALL]
+        };
+        let span = |as_hull: fn(Span) -> Hull| {
+            let widest = |&kinds| self.widest_span(ends, kinds, |span| suits(as_hull(span)));
+            kinds.iter().find_map(widest).unwrap_or(Span::NONE)
+        };
+        Hull {
+            positive: span(|positive| Hull { positive, ..Hull::NONE }),
+            negative: span(|negative| Hull { negative, ..Hull::NONE }),
+            zero: suits(Hull { zero: true, ..Hull::NONE }),
+            undefined: set.undefined,
+        }
+    }
+
+    /// A span that `suits`, grown from the top, the bottom, 1, or the size of a finished sibling.
+    fn widest_span(
+        &self,
+        ends: &[Extent],
+        kinds: Kinds,
+        suits: impl Fn(Span) -> bool,
+    ) -> Option<Span> {
+        let between = |low, high| Span::new(low, high, kinds);
+        let seeds = [
+            between(Extent::ZERO, Extent::INFINITE),
+            between(ends[ends.len() - 2], Extent::INFINITE),
+            between(Extent::ZERO, ends[1]),
+            between(Extent::ONE, Extent::ONE),
+            between(self.size().high, self.size().low),
+        ];
+        let seed = seeds.into_iter().find(|&seed| !seed.is_empty() && suits(seed))?;
+        let below = &ends[..ends.partition_point(|&end| end <= seed.low)];
+        let first = below.partition_point(|&low| !suits(between(low, seed.high)));
+        let low = below.get(first).copied().unwrap_or(seed.low);
+        let above = &ends[ends.partition_point(|&end| end < seed.high)..];
+        let count = above.partition_point(|&high| suits(between(low, high)));
+        Some(between(low, above[..count].last().copied().unwrap_or(seed.high)))
+    }
+}
