@@ -1,7 +1,7 @@
 //! The theorems by name: under which rules each is tried, and under which it is cited.
 
 use crate::game::{Award, Digit, OpSet, Rules, Turn};
-use crate::number::Sign;
+use crate::number::{Sign, ZeroPowZero};
 
 named_enum! {
     /// A theorem of `docs/proofs.md`. Where several prove a bound, the first is named.
@@ -25,7 +25,8 @@ named_enum! {
         BlockPairing = "block-pairing",
         /// Without the digit 0, equal digits under `-` cancel, and can still be tipped either way.
         Balance = "balance",
-        /// With `* / ^` alone, the second player forces zero or an undefined value from height 2.
+        /// With `* / ^` alone and `0^0` undefined, the second player forces zero or an undefined
+        /// value from height 2.
         Undefine = "undefine",
         /// A player who can afford neither claim has moves that leave both claims answered.
         Waiting = "waiting",
@@ -105,7 +106,10 @@ impl Theorem {
             Theorem::Hold => zero && has("*") && has("^"),
             Theorem::OpenDefence => zero && has("*") && has("^") && unclaimed,
             Theorem::BlockPairing => has("-") && has("*/^"),
-            Theorem::Balance | Theorem::Undefine => root_ops == ops,
+            Theorem::Balance => are(ops, "-") || (has("-") && has("*/")),
+            Theorem::Undefine => {
+                root_ops == ops && rules.powers().zero_pow_zero == ZeroPowZero::Undefined
+            }
             Theorem::Waiting => {
                 let one_change = root_ops == ops || rules.award(Sign::Zero) == Award::Draw;
                 other_digit && ops == OpSet::ALL && one_change && unclaimed

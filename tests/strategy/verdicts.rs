@@ -69,6 +69,15 @@ fn each_theorem_applies_wherever_its_written_conditions_hold() {
         (Theorem::OpenDefence, "* ^", Open, second(Draw)),
         (Theorem::Mirror, "-", PositiveFirst, first(Draw)),
         (Theorem::Mirror, "-", NegativeFirst, first(Draw)),
+        (Theorem::BlockPairing, "- */^", PositiveFirst, first(Win)),
+        (Theorem::BlockPairing, "- */^", NegativeFirst, first(Draw)),
+        (Theorem::BlockPairing, "- */^", Open, second(Draw)),
+        (Theorem::Balance, "- */", NegativeFirst, Bounds::exactly(Draw)),
+        (Theorem::Balance, "- */", Open, Bounds::exactly(Draw)),
+        (Theorem::OpenMirror, "-", Open, second(Draw)),
+        (Theorem::SignedSum, "+ -", PositiveFirst, first(Win)),
+        (Theorem::SignedSum, "+ -", NegativeFirst, Bounds::exactly(Draw)),
+        (Theorem::SignedSum, "+ -", Open, Bounds::exactly(Draw)),
     ];
     let spell = |set: u32| -> String {
         "+-*/^".chars().enumerate().filter(|(at, _)| set >> at & 1 == 1).map(|(_, op)| op).collect()
@@ -77,8 +86,15 @@ fn each_theorem_applies_wherever_its_written_conditions_hold() {
         .flat_map(|ops| (1..32).filter(move |root| root & !ops == 0).map(move |root| (ops, root)));
     for (ops, root) in sets.map(|(ops, root)| (spell(ops), spell(root))) {
         for powers in ["zero-pow-zero=undefined", "zero-pow-zero=one"] {
-            let rules = rules(&format!("digits=0,5 ops={ops} root-ops={root} {powers}"));
             for (theorem, needs, roles, promised) in conditions {
+                let digits = match theorem {
+                    Theorem::OpenMirror if root != "-" => continue,
+                    Theorem::SignedSum if ops != "+-" => continue,
+                    Theorem::SignedSum => "0-9",
+                    Theorem::BlockPairing | Theorem::Balance => "2,5",
+                    _ => "0,5",
+                };
+                let rules = rules(&format!("digits={digits} ops={ops} root-ops={root} {powers}"));
                 if needs.split(' ').all(|any| any.chars().any(|op| root.contains(op))) {
                     let found = Strategies::new(rules).only(theorem).guarantee(&start(5, roles));
                     assert_eq!(
@@ -99,6 +115,16 @@ fn outside_its_written_conditions_a_theorem_is_not_the_one_cited() {
         let needs_more = [Theorem::ThreeLabels, Theorem::OpenDefence];
         assert!(found.theorems().contains(&Theorem::SignLabels) || text == "ops=-*^", "{text}");
         assert!(found.theorems().iter().all(|cited| !needs_more.contains(cited)), "{text}");
+    }
+}
+
+#[test]
+fn undefine_is_cited_only_if_zero_to_the_zero_is_undefined() {
+    let position = Position::new("(1/0)*(_?_)".parse().unwrap(), Roles::PositiveFirst);
+    for (reading, cited) in [("undefined", Theorem::Undefine), ("one", Theorem::SignLabels)] {
+        let rules = rules(&format!("ops=*/^ zero-pow-zero={reading}"));
+        let found = Strategies::new(rules).only(Theorem::Undefine).guarantee(&position);
+        assert_eq!(found.theorems(), [cited]);
     }
 }
 
