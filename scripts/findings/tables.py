@@ -132,7 +132,9 @@ def changing(atlas: Atlas) -> str:
         for v in variants
     ]
     table = _table(["rules", *(f"height {height}" for height in HEIGHTS)], rows)
-    return f"The result depends on the height under {len(variants)} of them:\n\n{table}"
+    return (
+        f"Under {len(variants)} rule sets the result depends on the height:\n\n{table}"
+    )
 
 
 def switches(variants: list[Variant], *names: str) -> str:
