@@ -60,16 +60,17 @@ pub fn check<'a>(
 }
 
 fn for_each_predecessor(key: &Key, mut visit: impl FnMut(&Key)) {
-    let mut before = Key { board: key.board.clone(), mover: key.mover.map(Side::opponent) };
-    for (cell, &content) in key.board.cells().iter().enumerate() {
+    let mut before = Key::new(key.board().clone(), key.mover.map(Side::opponent));
+    for (cell, &content) in key.board().cells().iter().enumerate() {
         if content.is_some() {
-            before.board.set(cell, None);
+            before.set(cell, None);
             visit(&before);
-            before.board.set(cell, content);
+            before.set(cell, content);
         }
     }
     // The last move may have been a claim.
-    if key.mover.is_some() && !key.board.is_full() {
-        visit(&Key { mover: None, ..before });
+    if key.mover.is_some() && !key.board().is_full() {
+        before.mover = None;
+        visit(&before);
     }
 }

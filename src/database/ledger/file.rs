@@ -60,7 +60,7 @@ impl Stored {
                 let (key, bounds) = row::read(bytes, &empty).ok_or_else(impossible)?;
                 // The order also shows that no position stands twice.
                 let rises = entries.last().is_none_or(|(last, _)| place(last) < place(&key));
-                if !rises || !self.rules.allows_board(&key.board) {
+                if !rises || !self.rules.allows_board(key.board()) {
                     return Err(impossible());
                 }
                 entries.push((key, bounds));
@@ -72,14 +72,14 @@ impl Stored {
 
 /// What the entries of a file are sorted by.
 fn place(key: &Key) -> (u32, &Key) {
-    (key.board.height(), key)
+    (key.board().height(), key)
 }
 
 /// The rows of `entries` in order, by height.
 pub fn rows(entries: &Entries) -> BTreeMap<u32, Vec<u8>> {
     let mut rows = BTreeMap::new();
     for (key, &bounds) in entries {
-        row::write(key, bounds, rows.entry(key.board.height()).or_default());
+        row::write(key, bounds, rows.entry(key.board().height()).or_default());
     }
     rows
 }

@@ -91,7 +91,8 @@ impl Ledger {
             return Err(refuse(Cause::Unfit(why)));
         }
         let entries = stored.entries()?;
-        self.write().add(entries, layer).map_err(|Key { board, .. }| {
+        self.write().add(entries, layer).map_err(|key| {
+            let board = key.board();
             refuse(Cause::Damaged(format!("what it says of `{board}` contradicts another proof")))
         })
     }
@@ -171,7 +172,7 @@ impl Ledger {
     /// If they contradict it, or `control` stops.
     pub fn verify(&self, control: &Control) -> Result<Agreement, LedgerError> {
         let agreement = agreement::check(&self.read().own, &self.rules, control)
-            .map_err(|key| LedgerError::Moves(key.board.to_string()))?;
+            .map_err(|key| LedgerError::Moves(key.board().to_string()))?;
         control.check()?;
         Ok(agreement)
     }
@@ -179,9 +180,11 @@ impl Ledger {
     /// The entries that can follow from `position`, itself included, in a fixed order.
     pub(crate) fn under(&self, position: &Position) -> Vec<(Position, Bounds)> {
         let layers = self.read();
-        let only_consulted = layers.consulted.keys().filter(|key| !layers.own.contains_key(key));
-        let reached = |key: &Key| Some((key.reached_from(position)?, layers.bounds(key)));
-        layers.own.keys().chain(only_consulted).filter_map(reached).collect()
+        let follows = Key::follows_from(position);
+        let own = layers.own.keys().filter(|key| follows(key));
+        let only_consulted =
+            layers.consulted.keys().filter(|key| follows(key) && !layers.own.contains_key(key));
+        own.chain(only_consulted).map(|key| (key.position(), layers.bounds(key))).collect()
     }
 
     fn read(&self) -> RwLockReadGuard<'_, Layers> {

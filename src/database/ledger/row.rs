@@ -1,6 +1,6 @@
 //! An entry as bytes: half a byte for each cell, and a last half for the mover and the bounds.
 
-use super::key::Key;
+use super::key::{Key, code};
 use crate::game::{Board, Bounds, Digit, Outcome, Side, Symbol};
 use crate::number::Op;
 
@@ -24,17 +24,9 @@ pub fn write(key: &Key, bounds: Bounds, rows: &mut Vec<u8>) {
     let mover = MOVERS.iter().position(|mover| *mover == key.mover).expect("every mover");
     let range = RANGES.iter().position(|range| *range == (bounds.worst(), bounds.best()));
     let finding = mover * RANGES.len() + range.expect("an entry says something");
-    let mut codes = key.board.cells().iter().map(code).chain([finding as u8]);
+    let mut codes = key.board().cells().iter().copied().map(code).chain([finding as u8]);
     while let (Some(high), Some(low)) = (codes.next(), codes.next()) {
         rows.push(high << 4 | low);
-    }
-}
-
-fn code(cell: &Option<Symbol>) -> u8 {
-    match *cell {
-        None => 0,
-        Some(Symbol::Digit(digit)) => 1 + digit.value(),
-        Some(Symbol::Op(op)) => 1 + op as u8,
     }
 }
 
@@ -53,5 +45,5 @@ pub fn read(row: impl Iterator<Item = u8>, empty: &Board) -> Option<(Key, Bounds
     let finding = usize::from(codes.next()?);
     let mover = *MOVERS.get(finding / RANGES.len())?;
     let (worst, best) = RANGES[finding % RANGES.len()];
-    Some((Key { board, mover }, Bounds::at_least(worst).and(Bounds::at_most(best))))
+    Some((Key::new(board, mover), Bounds::at_least(worst).and(Bounds::at_most(best))))
 }
