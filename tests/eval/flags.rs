@@ -57,7 +57,7 @@ fn a_command_that_takes_one_number_says_so() {
 }
 
 #[test]
-fn a_symbol_that_is_named_twice_points_to_the_supply() {
+fn a_symbol_that_is_named_twice_is_noted() {
     for (switch, set, is_noted) in [
         ("digits", "1,1,2", true),
         ("digits", "0-2,2", true),
@@ -67,6 +67,6 @@ fn a_symbol_that_is_named_twice_points_to_the_supply() {
     ] {
         let of_flag = run(&mut algebrol(&format!("eval 1 --{switch} {set}"))).1;
         let of_plan = planned(&format!("{switch} = '{set}'")).1;
-        assert_eq!([of_flag, of_plan].map(|notes| notes.contains("--supply")), [is_noted; 2]);
+        assert_eq!([of_flag, of_plan].map(|notes| notes.contains("counts once")), [is_noted; 2]);
     }
 }
