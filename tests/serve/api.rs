@@ -91,7 +91,9 @@ fn a_query_may_ask_for_less() {
 #[test]
 fn a_search_that_runs_out_of_time_says_unknown() {
     let hard = "/api/query?position=...............&digits=1-9&roles=open";
-    for (arguments, parameter) in [("--time-limit 0", "&time_limit=1h"), ("", "&time_limit=0.0")] {
+    for (arguments, parameter) in
+        [("--time-limit 0", "&time_limit=1h"), ("", "&time_limit=0.0"), ("", "&time_limit=0m0")]
+    {
         let answer = Server::start(arguments).get(&format!("{hard}{parameter}")).json();
         let moves = answer["moves"].as_array().unwrap();
         let open = moves.iter().find(|choice| choice["winner"] == "unknown").unwrap();

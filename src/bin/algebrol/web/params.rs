@@ -80,7 +80,7 @@ impl Params {
     /// The time that the request asks for, or the usual time for a tall `position`.
     pub fn time_for(&mut self, position: &Position) -> Result<Option<Duration>, Refusal> {
         let is_tall = position.board().height() > SOLVED_HEIGHT;
-        Ok(self.read("time_limit", parse_time)?.or(is_tall.then_some(TALL_TIME)))
+        Ok(self.read("time_limit", parse_seconds)?.or(is_tall.then_some(TALL_TIME)))
     }
 
     /// The parameter `name`, if it is given.
@@ -141,4 +141,10 @@ impl Value {
             Err(_) => Board::parse(other, rules).map_err(|_| error.into()),
         })
     }
+}
+
+/// Here a last number without a unit is in seconds, as in `1m30`. Flags and plans refuse that,
+/// since a run that is given `1h30` is not meant to end after an hour and 30 seconds.
+fn parse_seconds(text: &str) -> Result<Duration, String> {
+    parse_time(text).or_else(|_| parse_time(&format!("{text}s")))
 }
