@@ -85,7 +85,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             |error| Failure::bad_input(format!("{}: {error}; give its rule flags", path.display()));
         solver = solver.with_proof(check::load(path, &control)?).map_err(unfit)?;
     }
-    let solvers = Solvers::new(solver, &args.database, &args.limits);
+    let shared = args.limits.memory.filter(|_| args.input.has_file());
+    let solvers = Solvers::new(solver, &args.database, shared);
     args.effort.saving(shelf.ledger(), || answer_all(&args, &solvers, &shelf, &control))
 }
 

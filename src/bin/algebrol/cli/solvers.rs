@@ -7,12 +7,13 @@ use algebrol::database::Ledger;
 use algebrol::game::Rules;
 use algebrol::solver::Solver;
 
-use super::args::LimitArgs;
 use super::databases::DatabaseArgs;
 use super::output;
 
 /// How many rule sets are kept beside that of the flags. Each has tables of its own.
 const KEPT: usize = 3;
+/// Together they get one part in this many of `--memory`. Most files name no rules at all.
+const OTHERS_SHARE: u64 = 4;
 
 pub struct Solvers<'a> {
     /// For the rules of the flags.
@@ -25,8 +26,12 @@ pub struct Solvers<'a> {
 }
 
 impl<'a> Solvers<'a> {
-    pub fn new(usual: Solver, databases: &'a DatabaseArgs, limits: &LimitArgs) -> Solvers<'a> {
-        let memory = limits.memory.map(|bytes| bytes / KEPT as u64);
+    /// `shared` is the memory for all of them, if it is limited and rows may name other rules.
+    pub fn new(mut usual: Solver, databases: &'a DatabaseArgs, shared: Option<u64>) -> Solvers<'a> {
+        let memory = shared.map(|bytes| bytes / OTHERS_SHARE / KEPT as u64);
+        if let Some(bytes) = shared {
+            usual = usual.with_memory(bytes - bytes / OTHERS_SHARE);
+        }
         Solvers { usual: Arc::new(usual), others: Mutex::default(), databases, memory }
     }
 

@@ -46,6 +46,11 @@ impl InputArgs {
         self.positions.len() == 1 && self.file.is_none()
     }
 
+    /// Whether there is a file, whose rows may say how they are to be played.
+    pub fn has_file(&self) -> bool {
+        self.file.is_some()
+    }
+
     /// Whether positions come from standard input.
     pub fn reads_stdin(&self) -> bool {
         self.file.as_deref().is_some_and(source::is_stdin)
