@@ -29,6 +29,20 @@ fn row_numbers_are_not_taken_for_boards() {
 }
 
 #[test]
+fn labels_and_scores_are_not_taken_for_boards() {
+    for first in ["", "(1+2"] {
+        let (status, names, _) = read(format!("id,game\n1-1,{first}\n1-2,(0-5)*(3+4)\n"));
+        assert!(status == 2 && !names.contains(&"1-2".to_owned()), "{first}");
+    }
+    for note in ["1-0", "-", "?!"] {
+        assert_reads(format!("1+2,{note}\n3*4,{note}\n"), 0, &["1+2", "3*4"]);
+    }
+    for note in ["-", "?!"] {
+        assert_reads(format!("+12,{note}\n1-2,{note}\n"), 0, &["1+2", "1-2"]);
+    }
+}
+
+#[test]
 fn two_readings_stop_the_file_until_a_column_is_named() {
     for (file, second) in [
         ("1+2,3*4\n5+6,7*8\n", ["12", "56"]),
@@ -36,6 +50,8 @@ fn two_readings_stop_the_file_until_a_column_is_named() {
         ("board,position\n1+2,3*4\n5+6,7*8\n", ["12", "56"]),
         ("board,tauler\n1,3*4\n2,7*8\n", ["12", "56"]),
         ("1,7\n2,8\n", ["7", "8"]),
+        ("+12,*34\n+56,*78\n", ["12", "56"]),
+        ("position,expression\n1/2,3*4\n-56,7*8\n", ["12", "56"]),
     ] {
         let errors = assert_reads(file, 2, &[]);
         assert!(errors.contains("in column 1 or in column 2; say which with --column"), "{errors}");

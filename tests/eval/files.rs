@@ -35,6 +35,7 @@ fn every_layout_gives_the_clean_result_without_a_word() {
         "1-2\r(2*3)/(4-5)\r7\r",
         "# games\n\n  1 - 2  # first\n\t(2*3)/(4-5)\n \n7\n\n",
         "```text\n1-2\n(2*3)/(4-5)\n7\n```\n",
+        "1-2\n#old,\"quote\n(2*3)/(4-5)\n7\n",
         "position\n1-2\n(2*3)/(4-5)\n7\n",
         "# note\nExpression\tsign\n1-2\tnegative\n(2*3)/(4-5)\t\n7\ta, b; c\n",
         "\"board\",\"note\"\n\"1-2\",\"a, \"\"b\"\"\"\n\"(2*3)/(4-5)\",1\n,\n\"7\",2\n",

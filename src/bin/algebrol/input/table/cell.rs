@@ -9,7 +9,7 @@ pub enum Likeness {
     None,
     /// A board of height 0, which is more often a row number.
     Digit,
-    /// A board that is also a number, such as `-11`, `1/2` or `0.5`.
+    /// A board that is also a number or a label, such as `-11`, `1/2`, `0.5` or `1-2`.
     Number,
     /// No board, but perhaps a mistyped one.
     Attempt,
@@ -28,13 +28,15 @@ impl Likeness {
         }
         if text.parse::<Board>().is_err() {
             let is_tree_like = text.contains(|found| "()[]+-*/^?_".contains(found));
-            let is_attempt = is_tree_like && !is_number_or_date(text);
+            let has_leaf =
+                text.contains(|found: char| found.is_ascii_digit() || "_.".contains(found));
+            let is_attempt = is_tree_like && has_leaf && !is_number_or_date(text);
             return if is_attempt { Likeness::Attempt } else { Likeness::None };
         }
         match text.as_bytes() {
             [_] => Likeness::Digit,
             [b'+' | b'-' | b'.', b'0'..=b'9', b'0'..=b'9']
-            | [b'0'..=b'9', b'.' | b'/' | b':', b'0'..=b'9'] => Likeness::Number,
+            | [b'0'..=b'9', b'.' | b'/' | b':' | b'-', b'0'..=b'9'] => Likeness::Number,
             _ => Likeness::Board,
         }
     }

@@ -112,9 +112,14 @@ impl Columns {
             return Ok(());
         }
         let board = |index: usize| position_text(row.get(index)?).parse::<Board>().ok();
-        // A lone digit beats nothing: it may be a row number beside a position that is missing, or
-        // that a spreadsheet has turned into a number or a date.
-        let is_contender = |index: usize| best == Likeness::Digit || likeness(row, index) == best;
+        let is_contender = |index: usize| match likeness(row, index) {
+            // A lone digit beats nothing: it may be a row number beside a position that is missing,
+            // or that a spreadsheet has turned into a number or a date.
+            _ if best == Likeness::Digit => true,
+            // Before a board it may be a label or the position. After one it is a value or a score.
+            Likeness::Number if index < self.position => true,
+            other => other == best,
+        };
         // The product itself writes each board twice, as `position` and `compact`.
         let differs = |index: usize| board(index) != board(self.position);
         let contender = candidates.into_iter().find(|&index| is_contender(index) && differs(index));

@@ -53,12 +53,18 @@ impl Records {
             return self.resume(open, line);
         }
         let (separator, Split { cells, is_open }) = self.split(line, self.separator);
-        if is_open && !line.trim_start().starts_with("# ") {
+        if is_open && !self.is_prose(line) {
             let separator = self.separator.or((cells.len() > 1).then_some(separator));
             self.unfinished = Some(Unfinished { line: number, text: line.to_owned(), separator });
             return Ok(None);
         }
         Ok((!is_filler(line)).then_some(Record { line: number, cells, separator }))
+    }
+
+    /// Whether `line` is a comment, whose quotes mean nothing. In a table, `#final` may be a label.
+    fn is_prose(&self, line: &str) -> bool {
+        let Some(text) = line.trim_start().strip_prefix('#') else { return false };
+        text.starts_with(' ') || self.separator.is_none() && text.starts_with(char::is_alphabetic)
     }
 
     fn resume(&mut self, mut open: Unfinished, line: &str) -> io::Result<Option<Record>> {
