@@ -17,6 +17,7 @@ use crate::Control;
 use crate::game::{Outcome, Rules, Symbol, Turn};
 use crate::number::{Op, Sign};
 use crate::short::classes::Classes;
+use crate::support::background::Background;
 use crate::support::container::{Block, FileError, Kind, Writer};
 
 /// The bytes of a database depend on this, and on the release of zstd.
@@ -186,18 +187,21 @@ impl Build {
         finish: impl FnOnce(&Solved) -> Result<T, BuildError>,
     ) -> Result<T, BuildError> {
         let Build { rules, height, open, floor, kernel, .. } = *self;
-        let classes = height.checked_sub(1).map(|half| Classes::build(&rules, half));
-        let layout = &Layout::new(rules, height, open, floor, classes.as_ref());
-        let Some(classes) = &classes else {
+        let build_classes = |half| Background::start(move || Classes::build(&rules, half));
+        let classes = height.checked_sub(1).map(build_classes);
+        let classes = classes.as_ref().map(|classes| classes.wait(control)).transpose()?;
+        let layout = &Layout::new(rules, height, open, floor, classes);
+        let Some(classes) = classes.cloned() else {
             return finish(&Solved { layout, solution: None });
         };
         control.check()?;
         let memory = machine::memory_limit(self.memory);
-        let retrograde = Retrograde::new(
-            classes,
-            Task { rules, open, floor: layout.floor, memory, kernel, save_every: SAVE_EVERY },
-        )
-        .map_err(|needed| BuildError::Memory { needed: Bytes(needed), limit: Bytes(memory) })?;
+        let task =
+            Task { rules, open, floor: layout.floor, memory, kernel, save_every: SAVE_EVERY };
+        let prepared = Background::start(move || Retrograde::new(&classes, task));
+        let retrograde = prepared.wait(control)?.as_ref().map_err(|&needed| {
+            BuildError::Memory { needed: Bytes(needed), limit: Bytes(memory) }
+        })?;
 
         // The database itself takes under two bits an entry.
         let disk = retrograde.disk(workspace.is_some())

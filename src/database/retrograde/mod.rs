@@ -112,16 +112,16 @@ pub enum Error {
 }
 
 /// A task that is ready to be solved.
-pub struct Retrograde<'a> {
+pub struct Retrograde {
     task: Task,
-    tables: Tables<'a>,
+    tables: Tables,
     budget: Budget,
     digest: u128,
 }
 
-impl<'a> Retrograde<'a> {
+impl Retrograde {
     /// Prepares `task`, or gives the least memory that it needs.
-    pub fn new(classes: &'a Classes, task: Task) -> Result<Retrograde<'a>, u64> {
+    pub fn new(classes: &Classes, task: Task) -> Result<Retrograde, u64> {
         let tables = Tables::new(&task.rules, classes, task.open);
         let budget = Budget::new(&tables, task.floor, task.memory)?;
         Ok(Retrograde { task, tables, budget, digest: classes.digest() })
@@ -224,8 +224,7 @@ impl<'a> Retrograde<'a> {
         control: &Control,
     ) -> Result<u64, Stopped> {
         let strips = |(pass, files): (&Pass, &Files)| {
-            control.check()?;
-            Ok(run::strips(pass, files.saved.as_ref(), &self.budget))
+            run::strips(pass, files.saved.as_ref(), &self.budget, control)
         };
         // A dry run keeps books as large as a real one's, so only as many run as there are workers.
         let share = passes.len().div_ceil(self.budget.workers);

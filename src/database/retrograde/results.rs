@@ -79,7 +79,7 @@ impl Kept {
 
 /// A solved game.
 pub struct Solution<'a> {
-    pub(super) tables: &'a Tables<'a>,
+    pub(super) tables: &'a Tables,
     pub(super) tally: Tally,
     pub(super) kept: Kept,
 }

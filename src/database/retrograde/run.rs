@@ -1,6 +1,5 @@
 //! Carrying out the schedule of one pass.
 
-use std::convert::Infallible;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -17,7 +16,7 @@ use super::shared::Shared;
 use super::simd::{LANES, NONE};
 use super::step::{Mark, Step, Tile};
 use super::strip::Strip;
-use crate::Control;
+use crate::{Control, Stopped};
 
 /// Where a pass is saved, if it is, and what an earlier process left there.
 #[derive(Default)]
@@ -36,16 +35,21 @@ fn start(pass: &Pass, saved: Option<&Saved>) -> State {
 }
 
 /// The work that is left of a pass, in strips of one plane.
-pub fn strips(pass: &Pass, saved: Option<&Saved>, budget: &Budget) -> u64 {
+pub fn strips(
+    pass: &Pass,
+    saved: Option<&Saved>,
+    budget: &Budget,
+    control: &Control,
+) -> Result<u64, Stopped> {
     let mut strips = 0;
     let count = |step: Step| {
         if let Step::Compute(tile) = step {
             strips += tile.rows.len().div_ceil(LANES) * pass.planes_for(tile.job).len();
         }
-        Ok::<(), Infallible>(())
+        control.check()
     };
-    let Ok(()) = Schedule::run(pass, budget.slots, budget.workers, start(pass, saved).marks, count);
-    strips as u64
+    Schedule::run(pass, budget.slots, budget.workers, start(pass, saved).marks, count)?;
+    Ok(strips as u64)
 }
 
 /// What every pass of a solve is run with.

@@ -11,7 +11,7 @@ use crate::short::classes::Class;
 
 pub struct Shared<'a, 'm> {
     pub kernel: Kernel,
-    pub tables: &'a Tables<'a>,
+    pub tables: &'a Tables,
     pub pass: &'a Pass<'a>,
     /// The stripes and the accumulators that the schedule keeps in memory.
     pub stripes: &'a Slots<'m>,

@@ -11,10 +11,10 @@ use crate::number::{Op, Sign};
 use crate::short::classes::{Classes, Coarse, Graph, Player, Scoring, Undefined};
 use crate::short::scale::{Kind, Ranked};
 
-pub struct Tables<'a> {
+pub struct Tables {
     pub rules: Rules,
     pub duels: &'static [Duel],
-    classes: &'a Classes,
+    classes: Classes,
     pub coarse: Coarse,
     /// Of the exact classes, the signs and the kinds.
     sizes: [Vec<u64>; 3],
@@ -30,8 +30,8 @@ pub struct Tables<'a> {
     best_moves: [[Program; 2]; 2],
 }
 
-impl<'a> Tables<'a> {
-    pub fn new(rules: &Rules, classes: &'a Classes, open: bool) -> Tables<'a> {
+impl Tables {
+    pub fn new(rules: &Rules, classes: &Classes, open: bool) -> Tables {
         let coarse = classes.coarse();
         let exact = classes.sizes();
         let merged = [&coarse.signs, &coarse.kinds].map(|quotient| merged_sizes(quotient, &exact));
@@ -51,7 +51,7 @@ impl<'a> Tables<'a> {
         Tables {
             rules: *rules,
             duels: if open { &Duel::ALL } else { &Duel::SIGNED },
-            classes,
+            classes: classes.clone(),
             sizes: [exact, signs, kinds],
             signs: Sign::ALL.iter().map(|&sign| of_kind(Kind::with_sign(sign))).collect(),
             kinds: Kind::ALL.map(of_kind).to_vec(),

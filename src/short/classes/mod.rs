@@ -29,6 +29,9 @@ pub use scoring::{Hold, Scoring, Undefined};
 pub const MAX_HALF_HEIGHT: u32 = 2;
 
 /// The classes of the subtrees of one height, for a root that needs their exact values.
+///
+/// Clones share their tables.
+#[derive(Clone)]
 pub struct Classes {
     /// By height, from the leaves up.
     levels: Vec<Arc<Level>>,
