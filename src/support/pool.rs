@@ -1,6 +1,7 @@
 //! Parallel work that other workers may be waiting for.
 
-use std::{panic, thread};
+use std::panic::{self, AssertUnwindSafe};
+use std::thread;
 
 /// Runs `work` in a rayon pool of its own, as large as the current one, and waits for it.
 ///
@@ -17,5 +18,6 @@ pub fn run_apart<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> th
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         pool.expect("the system refused to start a thread").install(work)
     };
-    thread::scope(|scope| scope.spawn(in_pool).join())
+    // The spawn itself panics where the system refuses a thread, and a waiter must hear of that too.
+    panic::catch_unwind(AssertUnwindSafe(|| thread::scope(|scope| scope.spawn(in_pool).join())))?
 }

@@ -40,6 +40,18 @@ fn under_any_ulimit_there_is_an_answer_or_an_error_about_memory() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn nothing_waits_for_a_thread_that_the_system_refused() {
+    let desk = Desk::new("");
+    // Somewhere in this range the room ends between one thread's stack and the next.
+    for mebibytes in 20..50 {
+        let build = "algebrol build --height 1 --out a --threads 2 --time-limit 1m";
+        let run = desk.shell(&format!("ulimit -v {}; {build}; exit", mebibytes << 10));
+        assert_ne!(run.code, 3, "{mebibytes} MiB: {}", run.stderr);
+    }
+}
+
+#[test]
 fn a_small_limit_on_the_tables_of_a_search_still_gives_the_answer() {
     Desk::new("").run("solve --digits 1-3 --roles positive-first --memory 1K").exits(0);
 }
