@@ -128,8 +128,6 @@ impl Method for Tall<'_> {
         if !is_first {
             let spent = self.control.progress().nodes - before;
             self.line_steps.set(self.line_steps.get().saturating_sub(spent));
-        } else if let Some(best) = best {
-            self.solver.keep(&position.after(best), Bounds::exactly(outcome).reversed())?;
         }
         Ok(best)
     }
@@ -152,13 +150,7 @@ impl Method for Tall<'_> {
         for (_, bounds) in &mut judged {
             *bounds = solver.both(position, *bounds, Bounds::at_most(self.judged.get().best()))?;
         }
-        let judged = self.inquire(|inquiry| inquiry.moves(position, judged, self.effort()))?;
-        if solver.ledger.is_some() {
-            for &(legal, bounds) in &judged {
-                solver.keep(&position.after(legal), bounds.reversed())?;
-            }
-        }
-        Ok(judged)
+        self.inquire(|inquiry| inquiry.moves(position, judged, self.effort()))
     }
 
     fn shortfall(&self) -> Option<Shortfall> {

@@ -112,6 +112,9 @@ impl<'a> Inquiry<'a> {
             for (legal, bounds) in moves.iter_mut().filter(|(_, bounds)| bounds.value().is_none()) {
                 let spot = planted.after(*legal);
                 let for_opponent = standing_bounds(&inquiry.search, spot, bounds.reversed())?;
+                if for_opponent != bounds.reversed() {
+                    inquiry.tell(&position.after(*legal), for_opponent)?;
+                }
                 *bounds = for_opponent.reversed();
                 open.push((spot, for_opponent));
             }

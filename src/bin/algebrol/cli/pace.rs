@@ -54,8 +54,8 @@ impl<'a> Pace<'a> {
             .then(|| self.queue.wait(position, *solver.rules()));
         let answer = match self.time_each {
             _ if turn.is_some() => {
-                let control = self.whole.child(self.time_each.or_else(|| self.share()));
-                self.on_all_threads(|| solver.solve(position, detail, &control))
+                let time = self.time_each.or_else(|| self.share());
+                self.on_all_threads(|| solver.solve(position, detail, &self.whole.child(time)))
             }
             // The tables serve every position, so the first does not pay for them.
             Some(time) => solver
