@@ -101,6 +101,7 @@ impl Method for Tall<'_> {
         }
         let (kept, by_theorem) = (self.solver.kept(position), self.by_theorem(position));
         let known = self.solver.both(position, kept, by_theorem.bounds)?;
+        self.solver.keep(position, known)?;
         let bounds = match known.value() {
             Some(_) => known,
             None => self.inquire(|inquiry| inquiry.judge(position, known, self.effort()))?,

@@ -100,7 +100,6 @@ impl Terms {
                 let outer = targets.positive.outer().join(&targets.negative.outer());
                 Terms {
                     goals: ByRole([None, Some(Goal::Set(outer.outside()))]),
-                    by_sign: targets.are_by_sign(),
                     ..Terms::plain(contest, Hull::NONE, outer, None)
                 }
             }

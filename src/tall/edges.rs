@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::contest::{Contest, Role};
 use super::goal::Goal;
-use super::graph::{ContestId, Edge, Key};
+use super::graph::{Edge, Key};
 use super::limits::Halt;
 use super::sight::Sight;
 use crate::game::Side;
@@ -18,6 +18,7 @@ struct Candidate {
 /// The moves that the mover does not lose at sight. If one wins at sight, just that one.
 pub fn edges(sight: Sight, key: Key) -> Result<Box<[Edge]>, Halt> {
     let graph = sight.graph;
+    graph.account.afford(sight.forest.bytes_for_moves(key.tree))?;
     let mut candidates = candidates(sight, key);
     candidates.sort_by_cached_key(|candidate| Reverse(graph.wins(key, candidate.likeness)));
     let mut edges: Vec<Edge> = Vec::new();
@@ -38,8 +39,8 @@ fn candidates(sight: Sight, key: Key) -> Vec<Candidate> {
     let terms = sight.graph.terms(key.contest);
     let (live, next_mover) = (sight.forest.node(key.tree).live, key.mover.other());
     let mut candidates = Vec::new();
-    for (contest, likeness) in without_writing(sight, key).into_iter().zip(Edge::UNWRITTEN..) {
-        candidates.push(Candidate { next: sight.key(key.tree, contest, next_mover), likeness });
+    for (next, likeness) in without_writing(sight, key).into_iter().zip(Edge::UNWRITTEN..) {
+        candidates.push(Candidate { next, likeness });
     }
     let wish = if key.mover == Role::Owner { terms.wish } else { terms.wish.map(|w| w.opposite()) };
     let mut steps = Vec::new();
@@ -56,19 +57,21 @@ fn candidates(sight: Sight, key: Key) -> Vec<Candidate> {
     candidates
 }
 
-/// The contests that the mover can hand to the other player, with the tree as it is.
-fn without_writing(sight: Sight, key: Key) -> Vec<ContestId> {
-    let graph = sight.graph;
-    let live = sight.forest.node(key.tree).live;
+/// Where the mover can go with the tree as it is.
+fn without_writing(sight: Sight, key: Key) -> Vec<Key> {
+    let (live, next_mover) = (sight.forest.node(key.tree).live, key.mover.other());
+    let enter = |contest| sight.key(key.tree, sight.graph.contest(contest), next_mover);
     let has_spare = |last: Role| live.is_multiple_of(2) == (key.mover == last);
-    let pass_if = |may_pass: bool| Vec::from_iter(may_pass.then_some(key.contest));
-    match graph.terms(key.contest).contest {
+    let pass_if =
+        |may_pass: bool| Vec::from_iter(may_pass.then_some(Key { mover: next_mover, ..key }));
+    match sight.graph.terms(key.contest).contest {
         Contest::Signed { last, .. } => pass_if(has_spare(last)),
         Contest::Open { spare, doubt } => {
-            let last = if (live + spare).is_multiple_of(2) { key.mover } else { key.mover.other() };
-            let claims = Side::ALL.iter().map(|&owner| Contest::Signed { owner, last, doubt });
-            let pass = spare.checked_sub(1).map(|spare| Contest::Open { spare, doubt });
-            claims.chain(pass).map(|contest| graph.contest(contest)).collect()
+            let last = if (live + spare).is_multiple_of(2) { key.mover } else { next_mover };
+            let claims =
+                Side::ALL.iter().map(|&owner| enter(Contest::Signed { owner, last, doubt }));
+            let pass = || sight.unclaimed(key.tree, live + spare - 1, doubt, next_mover);
+            claims.chain((spare > 0).then(pass)).collect()
         }
         Contest::Local { goal: Goal::Set(_), leads: true } => pass_if(has_spare(Role::Owner)),
         Contest::Local { goal: Goal::Set(_), leads: false } => {
@@ -76,7 +79,7 @@ fn without_writing(sight: Sight, key: Key) -> Vec<ContestId> {
         }
         Contest::Local { goal: Goal::Offer(ref offer), leads } => {
             let sets = if key.mover == Role::Owner { &offer.fallbacks } else { &offer.choices };
-            let leave = |set: &_| graph.contest(Contest::Local { goal: Goal::Set(*set), leads });
+            let leave = |set: &_| enter(Contest::Local { goal: Goal::Set(*set), leads });
             sets.iter().map(leave).chain(pass_if(key.mover == Role::Owner)).collect()
         }
     }

@@ -140,6 +140,7 @@ impl Setting {
             between(ends[ends.len() - 2], Extent::INFINITE),
             between(Extent::ZERO, ends[1]),
             between(Extent::ONE, Extent::ONE),
+            // The ends are crossed, so this is empty unless the sibling has one size.
             between(self.size().high, self.size().low),
         ];
         let seed = seeds.into_iter().find(|&seed| !seed.is_empty() && suits(seed))?;

@@ -20,7 +20,7 @@ use crate::game::{OpSet, Rules, Symbol};
 use crate::number::{Fraction, Number, Op, Powers, Sign};
 
 /// A subtree in a [`Forest`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tree(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,11 +75,7 @@ pub struct Forest {
     digits: Vec<Tree>,
 }
 
-impl Tree {
-    pub const UNDEFINED: Tree = UNDEFINED;
-}
-
-const UNDEFINED: Tree = Tree(0);
+pub const UNDEFINED: Tree = Tree(0);
 const ZERO: Tree = Tree(1);
 const ONE: Tree = Tree(2);
 const MINUS_ONE: Tree = Tree(3);
@@ -200,7 +196,7 @@ impl Forest {
         let height = if live == 0 { 2 } else { left.height.max(right.height) + 1 };
         let mark = mark_of((branch.operator, left.mark, right.mark));
         let mut node = Node::new(Shape::Branch(branch), range, live, height, mark);
-        let is_vague = range.positive.is_nearly_whole() || range.negative.is_nearly_whole();
+        let is_vague = range.positive.may_be_whole_or_not() || range.negative.may_be_whole_or_not();
         if live == 0 && (is_vague || range.signs().only().is_none()) {
             let number = self.evaluate(branch);
             if number.fraction().is_some() {
@@ -251,6 +247,8 @@ impl Forest {
 
     /// A tree that plays as `tree` does where only its sign matters. Then only the signs of
     /// factors, divisors and bases matter too, and one whose sign is known has no live cell.
+    ///
+    /// Applying it again may cut away more.
     pub fn by_sign(&self, tree: Tree) -> Tree {
         let node = self.node(tree);
         *node.by_sign.get_or_init(|| match (node.range.signs().only(), node.shape) {

@@ -7,6 +7,11 @@
 //! With both operands replaced by their goals, a tree becomes a game of at most three cells, a
 //! [`Sketch`]. The player follows the sketch, and answers within an operand whenever that keeps its
 //! goal. Any other move that changes no cell of the sketch is a pass in it.
+//!
+//! That serves a [leader](super::summary) too. Add many pairs of spare cells, and lend one to an
+//! operand if its parity calls for that when it comes to be held in a set. The sketch is won even if
+//! the opponent passes, so the leader needs a spare cell only once it is finished. By then every
+//! operand is even, so a spare cell is left just when the leader must move.
 
 use super::forest::Operator;
 use super::hull::Hull;

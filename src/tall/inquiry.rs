@@ -29,7 +29,7 @@ const MOST_NOTED: usize = 4_000;
 /// How long to go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
-    /// On one thread, so that the answer is the same on every machine.
+    /// On one thread, so that the answer is the same wherever the memory does not run out.
     Steps(u64),
     /// On all the threads of the current pool, until the control stops.
     Unlimited,
@@ -66,12 +66,22 @@ pub struct Inquiry<'a> {
     listener: Option<Listener<'a>>,
     /// What outlives the table.
     notes: FxHashMap<Position, Bounds>,
+    /// How often a note was made or tightened.
+    notes_made: u64,
+    is_contradicted: bool,
 }
 
 impl<'a> Inquiry<'a> {
     pub fn new(library: &'a Library, control: &'a Control) -> Inquiry<'a> {
         let search = library.search(control);
-        Inquiry { library, search, listener: None, notes: FxHashMap::default() }
+        Inquiry {
+            library,
+            search,
+            listener: None,
+            notes: FxHashMap::default(),
+            notes_made: 0,
+            is_contradicted: false,
+        }
     }
 
     pub fn listen(&mut self, listener: impl Fn(&Position, Bounds) -> bool + 'a) {
@@ -81,7 +91,8 @@ impl<'a> Inquiry<'a> {
     /// Takes what was proven elsewhere as a cut-off.
     pub fn learn(&mut self, position: Position, bounds: Bounds) {
         if bounds != Bounds::ANY {
-            self.search.learn(Planted::new(&self.search.forest, &position).spot, bounds);
+            let spot = Planted::new(&self.search.forest, &position).spot;
+            self.is_contradicted |= !self.search.learn(spot, bounds);
             self.notes.insert(position, bounds);
         }
     }
@@ -165,10 +176,13 @@ impl<'a> Inquiry<'a> {
         mut round: impl FnMut(&Inquiry, &Planted) -> Result<Next, Obstacle>,
     ) -> Option<Obstacle> {
         loop {
-            let noted = self.notes.len();
+            if self.is_contradicted {
+                return Some(Obstacle::Contradiction);
+            }
+            let notes_made = self.notes_made;
             let result = self.fill_table(position, effort, &mut round);
             let is_full = result == Err(Obstacle::Halted(Halt::Memory));
-            // Under a fixed effort, what is kept must not depend on where the memory ran out.
+            // A fixed effort only gets a second try, if others had filled the forest before it.
             let may_go_on = is_full && effort == Effort::Unlimited;
             if (may_go_on || self.listener.is_some())
                 && let Err(obstacle) = self.note_costly(position)
@@ -180,7 +194,7 @@ impl<'a> Inquiry<'a> {
             }
             let was_fresh = self.search.is_fresh;
             self.start_afresh();
-            if was_fresh && !(may_go_on && self.notes.len() > noted) {
+            if was_fresh && !(may_go_on && self.notes_made > notes_made) {
                 return result.err();
             }
         }
@@ -221,7 +235,8 @@ impl<'a> Inquiry<'a> {
                 }
                 Err(obstacle) => return Err(obstacle),
             }
-            if self.listener.is_some() && last_noted.elapsed() > NOTE_EVERY {
+            let is_long = effort == Effort::Unlimited && self.listener.is_some();
+            if is_long && last_noted.elapsed() > NOTE_EVERY {
                 self.note_costly(position)?;
                 last_noted = Instant::now();
             }
@@ -233,7 +248,8 @@ impl<'a> Inquiry<'a> {
         self.library.clear();
         self.search = Search { is_fresh: true, ..self.library.search(self.search.control) };
         for (position, &bounds) in &self.notes {
-            self.search.learn(Planted::new(&self.search.forest, position).spot, bounds);
+            let spot = Planted::new(&self.search.forest, position).spot;
+            self.is_contradicted |= !self.search.learn(spot, bounds);
         }
     }
 
@@ -260,6 +276,7 @@ impl<'a> Inquiry<'a> {
             if proven != known && is_costly(planted.spot) {
                 self.tell(&position, proven)?;
                 self.notes.insert(position.clone(), proven);
+                self.notes_made += 1;
             }
             for legal in position.moves(self.library.rules()) {
                 let spot = planted.after(legal);

@@ -15,7 +15,8 @@ use crate::game::Rules;
 /// Trees up to this height are few enough to solve one by one: about 600,000.
 const SOLVED_HEIGHT: u8 = 2;
 
-/// It holds only what depends on the rules alone, so no search is changed by an earlier one.
+/// It holds only what depends on the rules alone, so an earlier search changes a later one only
+/// through the memory that it leaves.
 pub struct Library {
     rules: Rules,
     targets: Targets,

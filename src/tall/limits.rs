@@ -33,10 +33,6 @@ impl Allowance {
     pub fn limit(&self) -> u64 {
         self.limit
     }
-
-    fn is_spent(&self) -> bool {
-        self.used.load(Relaxed) > self.limit
-    }
 }
 
 /// What one table has taken from an [`Allowance`]. Dropping it gives that back.
@@ -72,11 +68,15 @@ impl Account {
         self.charge((size_of::<T>() + 1) * 5 / 2);
     }
 
+    /// Fails unless there is room for `bytes` more.
+    pub fn afford(&self, bytes: usize) -> Result<(), Halt> {
+        let used = self.allowance.used.load(Relaxed).saturating_add(bytes as u64);
+        if used > self.allowance.limit { Err(Halt::Memory) } else { Ok(()) }
+    }
+
     /// Fails once the work should stop, or the memory is spent.
     pub fn check(&self, control: &Control) -> Result<(), Halt> {
-        if self.allowance.is_spent() {
-            return Err(Halt::Memory);
-        }
+        self.afford(0)?;
         control.check().or(Err(Halt::Stopped))
     }
 }

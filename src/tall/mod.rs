@@ -14,8 +14,8 @@
 //! | `contest`, `graph`, `sight`, `edges`, `walk` | the shared table, and the search through it |
 //! | `search`, `library`, `inquiry`, `limits` | real positions, threads, time and memory |
 //!
-//! Every proof rests on `hull`, `forest`, `moves`, `aim`, `summary`, `goal`, `sight` and `edges`.
-//! Proposed goals are checked before use, and costs only choose what is tried next.
+//! The goals that `fitting` and `vocabulary` propose are checked before use, and costs other than
+//! zero only choose what is tried next. A proof rests on all the rest.
 
 mod aim;
 mod contest;

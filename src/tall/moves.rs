@@ -26,6 +26,15 @@ pub struct Step {
 }
 
 impl Forest {
+    /// The most that [`Forest::moves`] adds to the forest: a new tree at each level, for each move.
+    pub fn bytes_for_moves(&self, tree: Tree) -> usize {
+        let node = self.node(tree);
+        usize::from(node.live)
+            * self.digits().len().max(Op::ALL.len())
+            * usize::from(node.height)
+            * size_of_val(node)
+    }
+
     /// Appends the trees that one move in a live cell leads to. Some may be equal.
     pub fn moves(&self, tree: Tree, wish: Option<Wish>, steps: &mut Vec<Step>) {
         let node = self.node(tree);

@@ -90,7 +90,7 @@ impl<'a> Playbook<'a> {
                     }
                 }
                 let plan = Plan { planner: planner.purpose.planner, parts };
-                if parts.iter().all(|&part| winner(part).is_some()) {
+                if parts.iter().all(|&part| winner(part) == Some(Role::Owner)) {
                     return Ok([plan].into());
                 }
                 if !plans.contains(&plan) {

@@ -106,16 +106,21 @@ impl Search<'_> {
         found.map_or(0, |id| self.graph.node(id).spent())
     }
 
-    /// Takes `bounds`, which were proven elsewhere, as a cut-off.
-    pub fn learn(&self, spot: Spot, bounds: Bounds) {
+    /// Takes `bounds`, which were proven elsewhere, as a cut-off. False if the table denies them.
+    #[must_use]
+    pub fn learn(&self, spot: Spot, bounds: Bounds) -> bool {
         for question in Question::both(spot) {
             let Some(winner) = question.winner(bounds) else { continue };
+            if self.standing(question) == Standing::Won(winner.other()) {
+                return false;
+            }
             // The true winner is a sound result whoever gets the undecided endings.
             for doubt in Role::BOTH {
                 let id = self.graph.insert(self.key(question, doubt), Costs::won_by(winner));
                 self.graph.node(id).set_costs(Costs::won_by(winner));
             }
         }
+        true
     }
 
     /// Works on all of `keys` in turn, for one round.

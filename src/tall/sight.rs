@@ -27,17 +27,20 @@ impl<'a> Sight<'a> {
         Summaries { forest: self.forest, control: self.control }
     }
 
+    /// Not for [`Contest::Open`], which must count the cells that this may cut away.
     pub fn key(self, tree: Tree, contest: ContestId, mover: Role) -> Key {
-        let by_sign = self.graph.terms(contest).by_sign;
-        Key { tree: if by_sign { self.forest.by_sign(tree) } else { tree }, contest, mover }
+        let terms = self.graph.terms(contest);
+        debug_assert!(!matches!(terms.contest, Contest::Open { .. }));
+        Key { tree: if terms.by_sign { self.forest.by_sign(tree) } else { tree }, contest, mover }
     }
 
     /// The contest before a claim, on a board with this tree and this many empty cells.
     ///
-    /// With n spare cells the outcome is max(a(n), min(-a(n-1), the outcome with n-2)), where a is
-    /// the best that another move gives. That is a clamp, and clamping twice changes nothing, so it
-    /// has period 2 from one later than a does. The last cell also ends the right to claim, and by
-    /// induction the period holds from `live + 2` spare cells.
+    /// From `live + 2` spare cells on, two more change nothing. Let a(n) be the best that a move
+    /// other than a pass gives with n spare cells. The outcome with n is then
+    /// max(a(n), min(-a(n-1), the outcome with n-2)). That is a clamp, and clamping twice changes
+    /// nothing, so the outcome has period 2 from one later than a has. With no live cell, a is the
+    /// better claim, which is the same for every n from 1. Each live cell more delays it by one.
     pub fn unclaimed(self, tree: Tree, empty_cells: u16, doubt: Role, mover: Role) -> Key {
         let tree = if self.graph.is_by_sign() { self.forest.by_sign(tree) } else { tree };
         let live = self.forest.node(tree).live;

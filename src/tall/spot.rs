@@ -1,6 +1,6 @@
 //! Real positions, as the search sees them.
 
-use super::forest::{Forest, Tree};
+use super::forest::{Forest, Tree, UNDEFINED};
 use crate::game::{Move, Position, Turn};
 
 /// All of a position that can affect its outcome.
@@ -23,7 +23,7 @@ impl<'a> Planted<'a> {
     /// `position` must obey the forest's rules.
     pub fn new(forest: &'a Forest, position: &'a Position) -> Planted<'a> {
         let board = position.board();
-        let mut trees = vec![Tree::UNDEFINED; board.cells().len()];
+        let mut trees = vec![UNDEFINED; board.cells().len()];
         for (cell, &content) in board.cells().iter().enumerate().rev() {
             let operands = board.children(cell).map(|(left, right)| [trees[left], trees[right]]);
             trees[cell] = forest.cell(content, operands, cell == 0);

@@ -498,3 +498,22 @@ fn six_empty_cells_are_solved_at_every_height() {
         }
     }
 }
+
+/// Here `by_sign` cuts more away when it is applied again, after a pass.
+#[test]
+fn cells_that_are_cut_away_late_still_count_before_a_claim() {
+    fn ones(height: u32) -> String {
+        if height == 0 { "1".to_owned() } else { format!("({0}*{0})", ones(height - 1)) }
+    }
+    let lift = |text: &str, heights: std::ops::Range<u32>| {
+        heights.fold(text.to_owned(), |text, height| format!("({text}*{})", ones(height)))
+    };
+    let odd = format!("(({}^((3*3)*(3*3)))/{})", lift("3", 0..2), lift("3", 0..3));
+    let power = format!("({}^{odd})", lift("((1-3)*(_*1))", 2..4));
+    let factor = lift(&format!("({}-((3*1)/(1+1)))", lift("_", 0..2)), 3..5);
+    let square = format!("(({power}*{factor})^{})", lift("(1+1)", 1..6));
+    let board = format!("{square}*{}", lift("((_*_)-(1+_))", 2..7)).parse().unwrap();
+    let rules = Rules::default().with(Switch::Digits, "1,3").unwrap();
+    let found = assert_agrees(&Position::new(board, Roles::Open), &rules, 2);
+    assert_eq!(found.value(), Some(Outcome::Loss));
+}

@@ -84,6 +84,10 @@ impl<'a> Walk<'a> {
 
     /// Does a little work under `top`.
     pub fn descend(mut self, top: NodeId) -> Result<(), Halt> {
+        // Every level of the way down takes fuel too, and a pass may follow each move.
+        if let Some(key) = self.node(top).key {
+            self.fuel += 2 * u32::from(self.sight.forest.node(key.tree).live);
+        }
         self.sight.graph.take_steps(1)?;
         self.sight.graph.account.check(self.sight.control)?;
         self.visit(top, ByRole::new(|_| f32::INFINITY))

@@ -135,8 +135,8 @@ impl Span {
         (is_one && self.kinds.within(Kinds::WHOLE)).then_some(self.low.code() as i64)
     }
 
-    /// Whether it may or may not be one particular integer.
-    pub fn is_nearly_whole(self) -> bool {
+    /// Whether it has both integers and others, all small enough to tell apart.
+    pub fn may_be_whole_or_not(self) -> bool {
         self.high < COUNTABLE && self.kinds.meets(Kinds::WHOLE) && self.kinds.meets(Kinds::BROKEN)
     }
 

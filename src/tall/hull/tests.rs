@@ -175,12 +175,13 @@ fn ties_overflow_and_underflow_are_held() {
 
 #[test]
 fn rounded_doubles_enclose_the_exact_results() {
+    type Rounded = fn(Round, f64, f64) -> f64;
     let mut rng = Rng::with_seed(3);
     let fraction = |double: f64| RBig::try_from(double).unwrap();
     for _ in 0..2_000 {
         let mut draw = || (0.5 + rng.f64()) * 2f64.powi(rng.i32(-250..250) / rng.i32(1..60));
         let (a, b) = (draw(), draw());
-        let cases: [(fn(Round, f64, f64) -> f64, RBig); 3] = [
+        let cases: [(Rounded, RBig); 3] = [
             (|round, a, b| round.sum(a, -b), fraction(a) - fraction(b)),
             (Round::product, fraction(a) * fraction(b)),
             (Round::quotient, fraction(a) / fraction(b)),
