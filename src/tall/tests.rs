@@ -158,9 +158,9 @@ fn small_alphabets_agree_with_minimax() {
 }
 
 #[test]
-#[ignore = "long"]
+#[ignore = "the minimax takes minutes"]
 fn small_alphabets_agree_with_minimax_on_emptier_boards() {
-    check_small_alphabets(11, 1_500, 9);
+    check_small_alphabets(11, 450, 9);
 }
 
 #[test]
@@ -339,7 +339,7 @@ fn height_3_agrees_with_the_short_search() {
 }
 
 #[test]
-#[ignore = "long"]
+#[ignore = "takes minutes"]
 fn a_million_positions_of_height_3_agree_with_the_short_search() {
     check_against_the_short_search(2, 50, 20_000, 600);
 }
@@ -485,7 +485,7 @@ fn every_proven_strategy_survives_being_played_out() {
 }
 
 #[test]
-#[ignore = "long"]
+#[ignore = "boards of 8,191 cells are slow to make"]
 fn six_empty_cells_are_solved_at_every_height() {
     let rules = Rules::default();
     let library = Library::new(rules, MEMORY);

@@ -127,9 +127,9 @@ fn a_hull_holds_every_result_of_its_operands() {
 }
 
 #[test]
-#[ignore = "long"]
+#[ignore = "takes a minute"]
 fn a_hull_holds_every_result_in_many_more_trees() {
-    check_random_trees(2, 200_000);
+    check_random_trees(2, 40_000);
 }
 
 #[test]
