@@ -19,6 +19,7 @@
 
 mod certificate;
 mod checker;
+mod discovered;
 mod endings;
 mod error;
 #[cfg(test)]

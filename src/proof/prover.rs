@@ -3,6 +3,7 @@
 use super::checker::lemmas::{Lemma, mirror_may_serve};
 use super::checker::statement::Statement;
 use super::checker::{Argument, MAX_BRANCHING_HEIGHT};
+use super::discovered::Discovered;
 use super::play::settling_move;
 use super::{Certificate, CheckError, ProveError, replies, tables};
 use crate::Control;
@@ -11,6 +12,7 @@ use crate::strategy::Strategies;
 
 /// Finds the winner of a game and a certificate for it, and checks the certificate.
 ///
+/// Above height 3, where no theorem settles the game, it tries to discover a table of labels.
 /// `oracle` gives the outcome for the player to move. It is asked only up to height 3, where no
 /// theorem settles the game, and it is not trusted: wrong answers can only make this fail.
 /// `memory` limits the listed replies, in bytes. Progress is in replies.
@@ -27,7 +29,11 @@ pub fn prove(
 ) -> Result<Certificate, ProveError> {
     let empty = Board::empty(height)?;
     let start = Position::new(empty.clone(), roles);
-    let known = Strategies::new(*rules).guarantee(&start).bounds();
+    let mut found = Discovered::beyond(Strategies::new(*rules).guarantee(&start).bounds());
+    if height > MAX_BRANCHING_HEIGHT {
+        found.search(rules, &start, roles, control)?;
+    }
+    let known = found.bounds;
     let value = match known.value() {
         Some(value) => value,
         None if height <= MAX_BRANCHING_HEIGHT => {
@@ -47,7 +53,7 @@ pub fn prove(
     let players = statement.players();
     let mut argument = Argument::new(statement);
 
-    tables::choose(&mut argument, control)?;
+    tables::choose(&mut argument, &found.vocabularies, control)?;
     allow_lemmas(&mut argument);
     if height > MAX_BRANCHING_HEIGHT && unsettled_players(&argument) > 0 {
         let gap = "the strategies of the two players do not fit in one table".to_owned();

@@ -22,15 +22,20 @@ struct Choice {
     heights: Heights,
 }
 
-/// Gives `argument` a table for as many of its players as any table serves.
-pub(super) fn choose(argument: &mut Argument, control: &Control) -> Result<(), Stopped> {
+/// Gives `argument` a table for as many of its players as any table serves, from the labels
+/// of the theorems or from those `discovered`.
+pub(super) fn choose(
+    argument: &mut Argument,
+    discovered: &[Vocabulary],
+    control: &Control,
+) -> Result<(), Stopped> {
     let statement = argument.statement();
     let mut others = statement.players();
-    let Some(choice) = best(statement, &others, control)? else { return Ok(()) };
+    let Some(choice) = best(statement, &others, discovered, control)? else { return Ok(()) };
     let Choice { mut vocabulary, mut served, .. } = choice;
     // In a draw, each player may need the labels of another theorem.
     others.retain(|stance| !served.contains(stance));
-    if let Some(other) = best(statement, &others, control)?
+    if let Some(other) = best(statement, &others, discovered, control)?
         && let Some(both) = vocabulary.beside(&other.vocabulary)
     {
         vocabulary = both;
@@ -52,23 +57,25 @@ pub(super) fn choose(argument: &mut Argument, control: &Control) -> Result<(), S
     prune(argument, &enough, control)
 }
 
-/// The first theorem that serves most of `players` at the most heights, less the labels to spare.
+/// The first vocabulary that serves most of `players` at the most heights, less the labels to spare.
 fn best(
     statement: &Statement,
     players: &[Stance],
+    discovered: &[Vocabulary],
     control: &Control,
 ) -> Result<Option<Choice>, Stopped> {
     let own_height: Heights = 1 << statement.height();
     let counted = ((2 << MAX_HEIGHT) - 2) | own_height;
     let merit = |choice: &Choice| (choice.served.len(), choice.heights.count_ones());
     let mut best: Option<Choice> = None;
-    for theorem in Theorem::worth_trying(statement.rules()) {
+    let rules = statement.rules();
+    let written = Theorem::worth_trying(rules).filter_map(|theorem| Vocabulary::of(theorem, rules));
+    for vocabulary in written.chain(discovered.iter().cloned()) {
         control.check()?;
         let perfect = (players.len(), counted.count_ones());
         if players.is_empty() || best.as_ref().is_some_and(|best| merit(best) == perfect) {
             break;
         }
-        let Some(vocabulary) = Vocabulary::of(theorem, statement.rules()) else { continue };
         let table = export(statement, &vocabulary);
         let mut served = players.to_vec();
         served.retain(|&stance| serves(statement, &table, stance) & own_height != 0);

@@ -2,6 +2,7 @@
 
 mod answer;
 mod certified;
+mod discovered;
 mod error;
 mod method;
 mod opponent;
@@ -18,7 +19,7 @@ use std::time::Instant;
 use crate::Control;
 use crate::database::{Contradiction, Database, Ledger, MAX_DATABASE_HEIGHT};
 use crate::game::{Board, Bounds, Outcome, Position, Rules};
-use crate::proof::Proof;
+use crate::proof::{Certificate, Proof};
 use crate::short::search::{MAX_SEARCH_HEIGHT, Search};
 use crate::strategy::Strategies;
 use crate::support::container::{Cause, FileError};
@@ -174,7 +175,8 @@ impl Solver {
             None if self.searches.covers(height) => &Unprepared(&self.rules),
             None => &Tall::new(self, position, own),
         };
-        let mut answer = match &self.proof {
+        let discovered = discovered::certificate(self, position, own);
+        let mut answer = match self.proof.as_ref().or(discovered.as_ref().map(Certificate::proof)) {
             Some(proof) => self.ask(
                 &Certified { solver: self, proof, otherwise: usual },
                 position,

@@ -9,6 +9,7 @@
 //! [`Strategies::best_move`] keeps it until the game ends, whatever the opponent does.
 
 mod definitions;
+mod discovery;
 mod labelling;
 mod labels;
 mod mirror;
@@ -25,6 +26,7 @@ mod zones;
 use std::sync::OnceLock;
 
 use crate::game::{Bounds, Move, Outcome, Position, Rules, Seat, Side, Turn};
+pub(crate) use discovery::Discovery;
 pub(crate) use labels::Labels;
 pub(crate) use safety::Safety;
 use study::Study;

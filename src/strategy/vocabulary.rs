@@ -32,6 +32,10 @@ pub(crate) struct Vocabulary {
 }
 
 impl Vocabulary {
+    pub(super) fn new(labels: Vec<Label>) -> Vocabulary {
+        Vocabulary { labels }
+    }
+
     /// The labels of a theorem, if it has any. Their promises lose whatever mentions another label.
     pub(crate) fn of(theorem: Theorem, rules: &Rules) -> Option<Vocabulary> {
         let definitions = definitions::of(theorem, rules)?;

@@ -5,6 +5,7 @@ mod atlas;
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;
+mod discovered;
 mod files;
 mod rejected;
 
