@@ -16,7 +16,7 @@ pub fn apart<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 pub fn run_apart<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> thread::Result<T> {
     let in_pool = || {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        pool.expect("the system refused to start a thread").install(work)
+        pool.expect("failed to spawn thread").install(work)
     };
     // The spawn itself panics where the system refuses a thread, and a waiter must hear of that too.
     panic::catch_unwind(AssertUnwindSafe(|| thread::scope(|scope| scope.spawn(in_pool).join())))?

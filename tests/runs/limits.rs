@@ -41,13 +41,14 @@ fn under_any_ulimit_there_is_an_answer_or_an_error_about_memory() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn nothing_waits_for_a_thread_that_the_system_refused() {
+fn a_thread_that_the_system_refused_is_neither_a_wait_nor_a_panic() {
     let desk = Desk::new("");
     // Somewhere in this range the room ends between one thread's stack and the next.
     for mebibytes in 20..50 {
         let build = "algebrol build --height 1 --out a --threads 2 --time-limit 1m";
         let run = desk.shell(&format!("ulimit -v {}; {build}; exit", mebibytes << 10));
-        assert_ne!(run.code, 3, "{mebibytes} MiB: {}", run.stderr);
+        let is_clean = run.code != 3 && !run.stderr.contains("panicked");
+        assert!(is_clean, "{mebibytes} MiB: {}", run.stderr);
     }
 }
 

@@ -6,6 +6,7 @@
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::fmt;
 use std::io::{self, Write};
 
 use rustix::process::{Resource, getrlimit};
@@ -47,16 +48,19 @@ fn granted(block: *mut u8, size: usize) -> *mut u8 {
     if block.is_null() { give_up(size) } else { block }
 }
 
-/// Nothing here allocates.
 #[cold]
 fn give_up(size: usize) -> ! {
     let size = algebrol::memory::Bytes(size as u64);
+    exit_refused(format_args!("out of memory: the system refused {size} more"))
+}
+
+/// Ends the process, for want of something that the system refused. Nothing here allocates.
+pub fn exit_refused(cause: fmt::Arguments) -> ! {
     // The lock keeps a second thread from saying the same.
     let mut stderr = io::stderr().lock();
     let _ = writeln!(
         stderr,
-        "error: out of memory: the system refused {size} more; raise its limit, such as \
-         `ulimit -v`, or lower --memory and --threads"
+        "error: {cause}; raise its limit, such as `ulimit -v`, or lower --memory and --threads"
     );
     // SAFETY: this only ends the process, and every file is written so as to survive that.
     unsafe { libc::_exit(STATUS) }

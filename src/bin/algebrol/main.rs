@@ -7,9 +7,11 @@ mod cli;
 mod game;
 mod input;
 mod keeper;
+mod threads;
 mod web;
 
 fn main() -> std::process::ExitCode {
     allocator::adapt_to_limits();
+    threads::explain_refusals();
     cli::main()
 }

@@ -81,7 +81,7 @@ impl<'a> Pace<'a> {
     fn on_all_threads<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         let pool = self.pool.get_or_init(|| {
             let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
-            pool.build().expect("the system refused to start a thread")
+            pool.build().expect("failed to spawn thread")
         });
         // A worker that waited for the pool itself would take up other positions meanwhile.
         let result = thread::scope(|scope| scope.spawn(|| pool.install(work)).join());
