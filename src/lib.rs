@@ -44,6 +44,7 @@
 mod support;
 
 pub mod database;
+mod distance;
 pub mod evaluation;
 pub mod game;
 pub mod number;

@@ -10,7 +10,7 @@ use std::path::Path;
 /// The library, from the top. A module may import only from the layers below its own.
 const LAYERS: &[&[&str]] = &[
     &["solver"],
-    &["database"],
+    &["database", "distance"],
     &["proof"],
     &["short", "tall"],
     &["strategy"],

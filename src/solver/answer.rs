@@ -49,7 +49,21 @@ named_enum! {
         Memory = "memory",
         /// It depends on an ending whose sign the arithmetic cannot decide.
         Arithmetic = "arithmetic",
+        /// No method here finds the distance of a board with so many empty cells.
+        Size = "size",
     }
+}
+
+/// How long a won position lasts. It serialises as a number or as `null`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(untagged)]
+pub enum Distance {
+    /// The moves, both players' counted, until every way to fill the rest has the same winner.
+    ///
+    /// The winner hurries and the loser delays. A claim is a move.
+    Moves(u32),
+    /// It was not found, and [`Answer::shortfall`] says why.
+    Unknown,
 }
 
 /// All that was found out about a position. It serialises as the object of `query --json`.
@@ -68,13 +82,18 @@ pub struct Answer {
     pub best_move: Option<Move>,
     /// Best moves from here on, as far as they were asked for and are known.
     pub line: Vec<Move>,
+    /// If it was [asked for](super::Request), a line in which the winner is direct and the loser
+    /// resists. Each of its moves keeps the verdict, and the first need not be `best_move`.
+    pub best_play: Option<Vec<Move>>,
+    /// If it was [asked for](super::Request) and the position is no draw, how long it lasts.
+    pub distance: Option<Distance>,
     /// With [`Detail::Moves`], every legal move and who then wins, the best first.
     pub moves: Option<Vec<(Move, Verdict)>>,
     /// Where the verdict came from.
     pub source: Source,
     /// The theorems that the verdict rests on, if any.
     pub theorems: Vec<Theorem>,
-    /// Why the winner, the best move or the winner after a listed move is missing, if one is.
+    /// Why the winner, the best move, the distance or the winner after a listed move is missing.
     pub shortfall: Option<Shortfall>,
     /// The positions that were looked at.
     pub nodes: u64,
@@ -101,6 +120,10 @@ struct Object<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     best_move: Option<Move>,
     line: &'a [Move],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_play: Option<&'a [Move]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distance: Option<Distance>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<JudgedMove>>,
     source: Source,
@@ -133,6 +156,8 @@ impl Serialize for Answer {
             verdict: self.verdict,
             best_move: self.best_move,
             line: &self.line,
+            best_play: self.best_play.as_deref(),
+            distance: self.distance,
             moves: self.moves.as_ref().map(|moves| moves.iter().map(judged).collect()),
             source: self.source,
             theorems: &self.theorems,

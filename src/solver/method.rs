@@ -27,6 +27,16 @@ pub trait Method {
     /// of `position`.
     fn best_move(&self, position: &Position, outcome: Outcome) -> Result<Option<Move>, SolveError>;
 
+    /// The first of `moves` that secures `outcome`, or any that does if the method has its own.
+    fn best_among(
+        &self,
+        position: &Position,
+        outcome: Outcome,
+        _moves: &[Move],
+    ) -> Result<Option<Move>, SolveError> {
+        self.best_move(position, outcome)
+    }
+
     /// Every legal move in order, with what is proven for the player who makes it.
     fn moves(&self, position: &Position) -> Result<Vec<(Move, Bounds)>, SolveError>;
 

@@ -6,7 +6,10 @@ mod discovered;
 mod error;
 mod method;
 mod opponent;
+mod play;
+mod promise;
 mod prove;
+mod request;
 mod searches;
 mod short;
 mod tall;
@@ -18,6 +21,7 @@ use std::time::Instant;
 
 use crate::Control;
 use crate::database::{Contradiction, Database, Ledger, MAX_DATABASE_HEIGHT};
+use crate::distance::Tracks;
 use crate::game::{Board, Bounds, Outcome, Position, Rules};
 use crate::proof::{Certificate, Proof};
 use crate::short::search::{MAX_SEARCH_HEIGHT, Search};
@@ -25,12 +29,13 @@ use crate::strategy::Strategies;
 use crate::support::container::{Cause, FileError};
 use crate::support::memory;
 use crate::tall::Library;
-pub use answer::{Answer, Detail, Shortfall, Source};
+pub use answer::{Answer, Detail, Distance, Shortfall, Source};
 use certified::Certified;
 pub use error::{OtherRules, SolveError};
 use method::Method;
 pub use opponent::{Basis, Choice, Opponent, SOLVED_HEIGHT};
 pub use prove::prove;
+pub use request::Request;
 use searches::Searches;
 use short::{Short, Unprepared};
 use tall::Tall;
@@ -54,6 +59,8 @@ pub struct Solver {
     /// `None` leaves each search its default.
     memory: Option<u64>,
     searches: Searches,
+    /// For distances, by height.
+    tracks: [Tracks; MAX_SEARCH_HEIGHT as usize + 1],
     library: OnceLock<Library>,
     strategies: Strategies,
     proof: Option<Proof>,
@@ -70,6 +77,7 @@ impl Solver {
             memory: None,
             library: OnceLock::new(),
             searches: Default::default(),
+            tracks: Default::default(),
             strategies: Strategies::new(rules),
             proof: None,
             databases: Default::default(),
@@ -165,6 +173,19 @@ impl Solver {
         detail: Detail,
         control: &Control,
     ) -> Result<Answer, SolveError> {
+        self.answer(position, detail.into(), control)
+    }
+
+    /// As [`Solver::solve`], with whatever else `request` asks for.
+    ///
+    /// # Errors
+    /// As [`Solver::solve`].
+    pub fn answer(
+        &self,
+        position: &Position,
+        request: Request,
+        control: &Control,
+    ) -> Result<Answer, SolveError> {
         let started = Instant::now();
         self.check_symbols(position.board())?;
         let own = &control.child(None);
@@ -176,18 +197,20 @@ impl Solver {
             None => &Tall::new(self, position, own),
         };
         let discovered = discovered::certificate(self, position, own);
-        let mut answer = match self.proof.as_ref().or(discovered.as_ref().map(Certificate::proof)) {
-            Some(proof) => self.ask(
-                &Certified { solver: self, proof, otherwise: usual },
-                position,
-                detail,
-                own,
-            ),
-            None => self.ask(usual, position, detail, own),
-        }?;
+        let method = match self.proof.as_ref().or(discovered.as_ref().map(Certificate::proof)) {
+            Some(proof) => &Certified { solver: self, proof, otherwise: usual },
+            None => usual,
+        };
+        let mut answer = self.ask(method, position, request.detail, own)?;
+        self.enrich(&mut answer, request, method, own)?;
         answer.nodes = own.progress().nodes;
         answer.time = started.elapsed();
         Ok(answer)
+    }
+
+    /// The search on classes that serves `board`, if there is one and it is [prepared](Solver::prepare).
+    pub(crate) fn search_of(&self, board: &Board) -> Option<&Search> {
+        self.searches.ready(board.height())
     }
 
     fn short_memory(&self) -> u64 {
@@ -296,6 +319,8 @@ impl Solver {
             verdict: Verdict::new(position.turn(), bounds),
             best_move: line.first().copied(),
             line,
+            best_play: None,
+            distance: None,
             moves,
             source: finding.source,
             theorems: finding.theorems,

@@ -35,8 +35,17 @@ impl Method for Short<'_> {
     }
 
     fn best_move(&self, position: &Position, outcome: Outcome) -> Result<Option<Move>, SolveError> {
+        self.best_among(position, outcome, &position.moves(&self.solver.rules))
+    }
+
+    fn best_among(
+        &self,
+        position: &Position,
+        outcome: Outcome,
+        moves: &[Move],
+    ) -> Result<Option<Move>, SolveError> {
         let spoiler = outcome.spoiler().unwrap_or(Outcome::Loss);
-        for choice in position.moves(&self.solver.rules) {
+        for &choice in moves {
             let next = position.after(choice);
             let spoils = match self.solver.look_up(&next)? {
                 Some(theirs) => Ok(theirs >= spoiler),

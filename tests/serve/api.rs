@@ -40,6 +40,17 @@ fn a_query_gives_the_object_of_the_query_command() {
 }
 
 #[test]
+fn a_distance_is_given_on_request_with_a_line_that_long() {
+    let server = Server::start("");
+    let ask = |rest: &str| server.get(&format!("/api/query?position=(_*_)/(4-_){rest}")).json();
+    let printed = algebrol("query (_*_)/(4-_) --moves --distance --json").unwrap().stdout;
+    assert_eq!(without_effort(ask("&distance=true")), without_effort(objects(&printed).remove(0)));
+    let won = server.get("/api/query?position=_*3&distance=true&detail=line").json();
+    assert_eq!((&won["distance"], won["best_play"][0]["cell"].as_u64()), (&json!(1), Some(1)));
+    assert_eq!((ask("").get("distance"), ask("&detail=winner").get("best_play")), (None, None));
+}
+
+#[test]
 fn a_ledger_answers_under_its_own_rules_only_and_requests_add_nothing_to_it() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("height4.agdb");

@@ -66,7 +66,7 @@ fn every_board_to_height_2_under_random_rules() {
 }
 
 /// The emptiest random board that at most `limit` boards can follow.
-fn start_within(rng: &mut Rng, rules: &Rules, limit: usize) -> Board {
+pub fn start_within(rng: &mut Rng, rules: &Rules, limit: usize) -> Board {
     let mut boards = (0..=15).rev().map(|empties| random::board(rng, rules, 3, empties));
     boards.find(|board| board_count(board, rules) <= limit).unwrap()
 }

@@ -4,6 +4,7 @@ mod agreement;
 mod command;
 #[path = "../common/mod.rs"]
 mod common;
+mod distance;
 mod known;
 mod naive;
 mod properties;

@@ -62,6 +62,51 @@ impl Naive {
         [positive, negative, unclaimed.max(positive.reversed()).max(negative.reversed())]
     }
 
+    /// Where each move that fills a cell leads.
+    pub fn after(&self, number: usize) -> Vec<usize> {
+        let (mut after, mut place) = (Vec::new(), 1);
+        for (_, contents) in &self.open {
+            if number / place % contents.len() == contents.len() - 1 {
+                after.extend((1..contents.len()).map(|step| number - step * place));
+            }
+            place *= contents.len();
+        }
+        after
+    }
+
+    /// Each move of the `turn`th of [`positions`], as the board and the turn that it leads to.
+    pub fn options(&self, number: usize, turn: usize) -> Vec<(usize, usize)> {
+        let mut options = Vec::from_iter(self.after(number).iter().map(|&n| (n, [1, 0, 2][turn])));
+        if turn == 2 && !options.is_empty() {
+            options.extend([(number, 0), (number, 1)]);
+        }
+        options
+    }
+
+    /// The distances that go with the results. A draw has none.
+    pub fn distances(&self) -> Vec<[Option<u32>; 3]> {
+        // What every filling gives Positive, if they all agree.
+        let mut fixed: Vec<Option<Outcome>> = Vec::new();
+        let mut distances: Vec<[Option<u32>; 3]> = Vec::new();
+        for (number, results) in self.results.iter().enumerate() {
+            let after = self.after(number).into_iter().map(|next| fixed[next]);
+            fixed.push(after.reduce(|a, b| a.filter(|_| a == b)).unwrap_or(Some(results[0])));
+            distances.push([None; 3]);
+            for (turn, &result) in results.iter().enumerate() {
+                let options = self.options(number, turn).into_iter();
+                let best = options.filter(|&(n, t)| self.results[n][t] == result.reversed());
+                let lengths = best.map(|(n, t)| distances[n][t].unwrap() + 1);
+                distances[number][turn] = match result {
+                    Outcome::Draw => None,
+                    _ if turn < 2 && fixed[number].is_some() => Some(0),
+                    Outcome::Win => lengths.min(),
+                    Outcome::Loss => lengths.max(),
+                };
+            }
+        }
+        distances
+    }
+
     pub fn board(&self, mut number: usize) -> Board {
         let mut text = self.start.clone();
         for (cell, contents) in &self.open {

@@ -22,7 +22,7 @@ mod unclaimed;
 mod walk;
 
 use crate::game::{Board, Bounds, Outcome, Rules, Turn};
-use crate::short::classes::{Classes, MAX_HALF_HEIGHT};
+use crate::short::classes::{Classes, Coarse, MAX_HALF_HEIGHT};
 use crate::{Control, Stopped};
 pub use state::State;
 use tables::Tables;
@@ -68,6 +68,30 @@ impl Search {
 
     pub fn classes(&self) -> &Classes {
         &self.tables.classes
+    }
+
+    pub fn coarse(&self) -> &Coarse {
+        &self.tables.coarse
+    }
+
+    /// The states after any move that fills a cell.
+    pub fn moves(&self, state: State) -> impl Iterator<Item = State> + '_ {
+        self.tables.moves(state)
+    }
+
+    /// The states after a move in the root: none if it is filled.
+    pub fn root_moves(&self, state: State) -> impl Iterator<Item = State> + '_ {
+        self.tables.root_moves(state)
+    }
+
+    /// What [`Search::remember`] was told, if the table still has it.
+    pub fn recall(&self, state: State, question: u8) -> Option<bool> {
+        self.seen.get(state.guest_key(question))
+    }
+
+    /// Keeps the answer to a question about distances, so that one table holds all that is searched.
+    pub fn remember(&self, state: State, question: u8, answer: bool) {
+        self.seen.put(state.guest_key(question), answer);
     }
 
     /// The state of a board of this height, unless it holds a symbol that the rules exclude.

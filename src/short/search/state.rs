@@ -7,6 +7,8 @@ use crate::short::classes::Class;
 
 /// Enough for the 440,308 classes of the largest alphabets.
 pub const CLASS_BITS: u32 = 19;
+/// Two classes, a root and a question.
+const KEY_BITS: u32 = 2 * CLASS_BITS + 3 + 4;
 
 /// A root and two halves, each a class of the coarsest graph that the root allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,12 +23,24 @@ pub struct State {
 /// A state and a question about it. Two keys are equal only if their answers are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {
-    /// Below 2^45.
+    /// Below 2^45, or 2^54 for a guest.
     pub bits: u64,
     pub empties: u8,
 }
 
 impl State {
+    pub fn root(self) -> Option<Op> {
+        self.root
+    }
+
+    pub fn halves(self) -> (Class, Class) {
+        (self.left, self.right)
+    }
+
+    pub fn empties(self) -> u32 {
+        self.empties.into()
+    }
+
     #[inline]
     pub(super) fn with_left(self, left: Class) -> State {
         State { left, empties: self.empties - 1, ..self }
@@ -39,7 +53,7 @@ impl State {
 
     /// The states after a move to one of `lefts` in the left half, or to one of `rights`.
     #[inline]
-    pub(super) fn after<'a>(
+    pub fn after<'a>(
         self,
         lefts: &'a [Class],
         rights: &'a [Class],
@@ -55,6 +69,12 @@ impl State {
 
     pub(super) fn unclaimed_key(self, outcome: Outcome) -> Key {
         self.key(8 + outcome as u64)
+    }
+
+    /// The key of a question that another search asks, which is above all of this one's.
+    #[inline]
+    pub(super) fn guest_key(self, question: u8) -> Key {
+        Key { bits: (u64::from(question) + 1) << KEY_BITS | self.key(0).bits, ..self.key(0) }
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use algebrol::game::{Board, Move, Outcome, Position, Seat, Side, Turn, Winner};
-use algebrol::solver::{Answer, Source, Verdict};
+use algebrol::solver::{Answer, Distance, Source, Verdict};
 use console::style;
 
 use super::{output, shortfall, tree};
@@ -51,6 +51,11 @@ pub fn briefly(answer: &Answer) -> String {
     if let Some(best) = answer.best_move {
         let _ = write!(text, "; best: {}", choice(best));
     }
+    match answer.distance {
+        Some(Distance::Moves(moves)) => text += &format!("; distance {moves}"),
+        Some(Distance::Unknown) => text += "; distance unknown",
+        None => {}
+    }
     if let Some(why) = answer.shortfall {
         let _ = write!(text, "; {}", shortfall::cause(why));
     }
@@ -69,8 +74,12 @@ pub fn fully(title: &str, answer: &Answer) -> String {
     if let Some(best) = answer.best_move {
         let _ = write!(text, "\n  best move  {}", choice(best));
     }
-    if !answer.line.is_empty() {
-        let _ = write!(text, "\n  best play  {}", line(answer));
+    if let Some(distance) = answer.distance {
+        let _ = write!(text, "\n  distance   {}", lasting(distance));
+    }
+    let play = answer.best_play.as_ref().unwrap_or(&answer.line);
+    if !play.is_empty() {
+        let _ = write!(text, "\n  best play  {}", line(answer, play));
     }
     if let Some((why, remedy)) = answer.shortfall.zip(shortfall::remedy(answer)) {
         let _ = write!(text, "\n  cut short  {}\n  remedy     {remedy}", shortfall::cause(why));
@@ -93,21 +102,34 @@ fn sentence(answer: &Answer) -> String {
     }
 }
 
-fn choice(choice: Move) -> String {
+fn lasting(distance: Distance) -> String {
+    match distance {
+        Distance::Moves(0) => "0; every filling has this winner".to_owned(),
+        Distance::Moves(moves) => {
+            format!(
+                "{}, until every filling has this winner",
+                output::counted(moves.into(), "move")
+            )
+        }
+        Distance::Unknown => "unknown".to_owned(),
+    }
+}
+
+pub fn choice(choice: Move) -> String {
     match choice {
         Move::Write { cell: 0, symbol } => format!("{symbol} at the root"),
         other => other.to_string(),
     }
 }
 
-fn line(answer: &Answer) -> String {
+fn line(answer: &Answer, line: &[Move]) -> String {
     let step = |step: &Move| match step {
         Move::Write { cell, symbol } => format!("{symbol}@{cell}"),
         Move::Claim(side) => format!("claim-{side}"),
     };
-    let steps = listed(answer.line.iter().map(step).collect(), " ");
+    let steps = listed(line.iter().map(step).collect(), " ");
     let play = |position: Position, &step| position.play(step, &answer.rules).ok();
-    let end = answer.line.iter().take(MAX_LISTED).try_fold(answer.position.clone(), play);
+    let end = line.iter().take(MAX_LISTED).try_fold(answer.position.clone(), play);
     match end.filter(|end| end.board().is_full() && end.board().height() <= tree::MAX_DRAWN_HEIGHT)
     {
         Some(end) => format!("{steps}\n  ending in  {}", end.board()),

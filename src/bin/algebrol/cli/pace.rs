@@ -10,7 +10,7 @@ use std::{panic, thread};
 
 use algebrol::Control;
 use algebrol::game::{Position, Rules};
-use algebrol::solver::{Answer, Detail, SOLVED_HEIGHT, SolveError, Solver};
+use algebrol::solver::{Answer, Request, SOLVED_HEIGHT, SolveError, Solver};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::input::InputArgs;
@@ -41,12 +41,12 @@ impl<'a> Pace<'a> {
         self.queue.lock().current.clone()
     }
 
-    /// As [`Solver::solve`], in the time that is due to `position`.
+    /// As [`Solver::answer`], in the time that is due to `position`.
     pub fn solve(
         &self,
         solver: &Solver,
         position: &Position,
-        detail: Detail,
+        request: Request,
     ) -> Result<Answer, SolveError> {
         let height = position.board().height();
         let is_timed = self.time_each.is_some() || self.whole.time_left().is_some();
@@ -55,13 +55,13 @@ impl<'a> Pace<'a> {
         let answer = match self.time_each {
             _ if turn.is_some() => {
                 let time = self.time_each.or_else(|| self.share());
-                self.on_all_threads(|| solver.solve(position, detail, &self.whole.child(time)))
+                self.on_all_threads(|| solver.answer(position, request, &self.whole.child(time)))
             }
             // The tables serve every position, so the first does not pay for them.
             Some(time) => solver
                 .prepare(height, self.whole)
-                .and_then(|()| solver.solve(position, detail, &self.whole.child(Some(time)))),
-            None => solver.solve(position, detail, self.whole),
+                .and_then(|()| solver.answer(position, request, &self.whole.child(Some(time)))),
+            None => solver.answer(position, request, self.whole),
         };
         self.answered.fetch_add(1, Relaxed);
         answer

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use algebrol::Control;
 use algebrol::game::{Position, Roles, Side};
-use algebrol::solver::{Answer, Detail, SOLVED_HEIGHT, SolveError};
+use algebrol::solver::{Answer, Detail, Distance, Request, SOLVED_HEIGHT, SolveError};
 
 use super::args::{LimitArgs, RuleArgs};
 use super::databases::{DATABASE_HINT, DatabaseArgs};
@@ -26,15 +26,19 @@ const EXAMPLES: &str = "\
 Examples:
   algebrol query '((2+6)?(8^_))-((0/9)+(_*3))'
   algebrol query -.+............ --roles open --moves --db results/height3.agdb
+  algebrol query '(_+_)/(4?_)' --distance
   algebrol query '(_-_)?(3?_)' --to-move negative --json
   algebrol query +.............................. --proof win.cert
   algebrol query --file positions.csv --brief --json
   algebrol query --file games.csv --column board --csv > answers.csv
   algebrol query --file tall.txt --time-each 10m --save work.agdb";
 
-/// The cells of an answer in CSV. The last is there only with `--moves`.
-const HEADINGS: [&str; 7] =
-    ["to_move", "winner", "possible", "best_move", "source", "rules", "moves"];
+/// The cells of an answer in CSV. The last two are there only with their flags.
+const HEADINGS: [&str; 8] =
+    ["to_move", "winner", "possible", "best_move", "source", "rules", "moves", "distance"];
+/// The same without `--moves`.
+const DISTANCE_HEADINGS: [&str; 7] =
+    ["to_move", "winner", "possible", "best_move", "source", "rules", "distance"];
 
 /// A search this long is worth a word about the database.
 const SLOW: Duration = Duration::from_secs(1);
@@ -57,6 +61,9 @@ pub struct Args {
     /// Find only the winner, which is quicker than with a line of best play
     #[arg(long, conflicts_with = "moves")]
     brief: bool,
+    /// Also count the moves until the winner can no longer change, and play the line to match
+    #[arg(long)]
+    distance: bool,
     #[command(flatten)]
     database: DatabaseArgs,
     /// Check this certificate, then answer from it wherever its strategy applies
@@ -97,7 +104,12 @@ fn answer_all(
     control: &Control,
 ) -> Result<Status, Failure> {
     let usual = *shelf.ledger().rules();
-    let format = args.input.format(&HEADINGS[..HEADINGS.len() - usize::from(!args.moves)]);
+    let format = args.input.format(match (args.moves, args.distance) {
+        (false, false) => &HEADINGS[..6],
+        (true, false) => &HEADINGS[..7],
+        (false, true) => &DISTANCE_HEADINGS,
+        (true, true) => &HEADINGS,
+    });
     let detail = match format {
         _ if args.moves => Detail::Moves,
         _ if args.brief => Detail::Winner,
@@ -106,6 +118,13 @@ fn answer_all(
         // A list shows only the first move of the line.
         Format::Text | Format::Csv(_) => Detail::BestMove,
     };
+    let mut request = Request::from(detail);
+    if format == Format::Json || format == Format::Text && args.input.is_single() {
+        request = request.with_best_play();
+    }
+    if args.distance {
+        request = request.with_distance();
+    }
     let flags = Seating { roles: args.roles, mover: args.to_move };
     let (damage, hint) = (OnceLock::new(), Once::new());
     let remarks = Mutex::new(BTreeSet::new());
@@ -132,7 +151,7 @@ fn answer_all(
         } else if args.effort.save.is_some() && position.board().height() > SOLVED_HEIGHT {
             remark("note: rows under other rules than those of the flags are not saved".to_owned());
         }
-        match pace.solve(&solvers.get(rules), &position, detail) {
+        match pace.solve(&solvers.get(rules), &position, request) {
             Ok(answer) => {
                 // The other formats have a place for it in the answer.
                 if let Some((why, remedy)) = answer.shortfall.zip(shortfall::remedy(&answer))
@@ -147,7 +166,7 @@ fn answer_all(
                 let text = match format {
                     Format::Text => args.describe(&answer),
                     Format::Json => entry.json(&Object::new(roles, &answer)),
-                    Format::Csv(_) => entry.csv(&cells(&answer), ""),
+                    Format::Csv(_) => entry.csv(&cells(&answer, args.distance), ""),
                 };
                 Ok((text, Status::of(&answer)))
             }
@@ -172,7 +191,7 @@ fn unanswered(entry: &Entry, position: &Position, error: &str, format: Format) -
 }
 
 /// The cells under [`HEADINGS`].
-fn cells(answer: &Answer) -> Vec<String> {
+fn cells(answer: &Answer, with_distance: bool) -> Vec<String> {
     let possible: Vec<&str> = answer.verdict.possible().iter().map(|who| who.name()).collect();
     let mut cells = vec![
         answer.position.turn().name().to_owned(),
@@ -185,6 +204,13 @@ fn cells(answer: &Answer) -> Vec<String> {
     if let Some(moves) = &answer.moves {
         let judged = moves.iter().map(|(choice, verdict)| format!("{choice}: {verdict}"));
         cells.push(judged.collect::<Vec<_>>().join("; "));
+    }
+    if with_distance {
+        cells.push(match answer.distance {
+            Some(Distance::Moves(moves)) => moves.to_string(),
+            Some(Distance::Unknown) => "unknown".to_owned(),
+            None => String::new(),
+        });
     }
     cells
 }

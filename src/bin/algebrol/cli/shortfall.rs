@@ -9,6 +9,7 @@ pub fn cause(shortfall: Shortfall) -> &'static str {
         Shortfall::Effort => "the fixed effort is spent",
         Shortfall::Memory => "out of memory",
         Shortfall::Arithmetic => "the arithmetic cannot decide an ending",
+        Shortfall::Size => "too many cells are empty to find the distance",
         other => other.name(),
     }
 }
@@ -23,6 +24,7 @@ pub fn remedy(answer: &Answer) -> Option<&'static str> {
         Shortfall::Time => "give more with --time-each or --time-limit",
         Shortfall::Memory => "give more with --memory",
         Shortfall::Arithmetic => "more time will not help; `algebrol eval` shows such endings",
+        Shortfall::Size => "more time will not help; ask about a fuller board",
         _ => "give it time, such as --time-each 10m; with --save FILE each run carries on",
     })
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use algebrol::Control;
 use algebrol::database::Ledger;
 use algebrol::game::{Board, Position, Roles};
-use algebrol::solver::{Answer, Detail, SOLVED_HEIGHT, Shortfall, Solver};
+use algebrol::solver::{Answer, Detail, Request, SOLVED_HEIGHT, Shortfall, Solver};
 use serde::Serialize;
 
 use super::args::{LimitArgs, RuleArgs};
@@ -42,6 +42,9 @@ pub struct Args {
     /// Find only the winner, which is quicker than with a line of best play
     #[arg(long, conflicts_with = "moves")]
     brief: bool,
+    /// Also count the moves until the winner can no longer change, and play the line to match
+    #[arg(long)]
+    distance: bool,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -163,6 +166,8 @@ impl Solve<'_> {
             Args { brief: true, .. } => Detail::Winner,
             _ => Detail::Line,
         };
+        let request = Request::from(detail).with_best_play();
+        let request = if self.args.distance { request.with_distance() } else { request };
         let (share, time_each) = (self.share(index, is_first_try), self.args.effort.time_each);
         let game = &mut self.games[index];
         if time_each.is_some() {
@@ -171,7 +176,7 @@ impl Solve<'_> {
         }
         let part = self.control.child(time_each.or(share));
         let proven = || proven::so_far(self.ledger?, &game.start);
-        let solve = || self.solver.solve(&game.start, detail, &part);
+        let solve = || self.solver.answer(&game.start, request, &part);
         let mut answer = progress::watch_with(game.roles.name(), "moves", &part, &proven, solve)?;
         if let Some(earlier) = game.answer.take() {
             (answer.nodes, answer.time) =

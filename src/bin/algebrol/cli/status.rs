@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 
 use algebrol::Stopped;
-use algebrol::solver::{Answer, SolveError};
+use algebrol::solver::{Answer, Distance, SolveError};
 
 use super::output;
 
@@ -23,9 +23,10 @@ pub enum Status {
 }
 
 impl Status {
-    /// Whether every winner in `answer` is known.
+    /// Whether every winner in `answer` is known, and any distance.
     pub fn of(answer: &Answer) -> Status {
-        if answer.is_decided() { Status::Answered } else { Status::Unknown }
+        let is_whole = answer.is_decided() && answer.distance != Some(Distance::Unknown);
+        if is_whole { Status::Answered } else { Status::Unknown }
     }
 
     /// The process's exit status.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use algebrol::game::Roles;
-use algebrol::solver::{Answer, Detail};
+use algebrol::solver::{Answer, Detail, Request};
 use axum::Json;
 use axum::extract::State;
 use serde::Serialize;
@@ -25,10 +25,14 @@ pub async fn get(
 ) -> Result<Json<Reply>, Refusal> {
     let Subject { position, roles, rules } = params.subject(MAX_HEIGHT)?;
     let detail = params.read("detail", parse_detail)?.unwrap_or(Detail::Moves);
+    let mut request = Request::from(detail).with_best_play();
+    if params.parse("distance")?.unwrap_or(false) {
+        request = request.with_distance();
+    }
     let time = params.time_for(&position)?;
     params.finish()?;
     let search = searches.run(rules, time, move |engine, control| {
-        Ok(engine.solver().solve(&position, detail, control)?)
+        Ok(engine.solver().answer(&position, request, control)?)
     });
     Ok(Json(Reply { roles, answer: search.await? }))
 }

@@ -1,0 +1,109 @@
+//! The search for a distance over the legal moves alone, for any rules and few empty cells.
+
+use rustc_hash::FxHashMap;
+
+use super::{Gauge, Obstacle, Runner};
+use crate::Control;
+use crate::evaluation::evaluate;
+use crate::game::{Move, Outcome, Position, Rules, Side};
+use crate::short::search::MAX_SEARCH_HEIGHT;
+
+/// The most boards that may follow a position: all those of height 2.
+const MOST_BOARDS: u64 = 3_200_000;
+/// The same above height 3, where an ending can take milliseconds: four empty leaves.
+const MOST_TALL_BOARDS: u64 = 15_000;
+/// What an entry of the table can cost, apart from its cells.
+const ENTRY_BYTES: u64 = 160;
+
+/// What is asked of a position.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Question {
+    SettledFor(Side),
+    Within(Runner, u32),
+}
+
+pub struct Minimax<'a> {
+    rules: &'a Rules,
+    control: &'a Control,
+    answers: FxHashMap<(Position, Question), bool>,
+    most_answers: usize,
+}
+
+impl<'a> Minimax<'a> {
+    /// A search from `start` in `memory` bytes, unless too many boards can follow it.
+    pub fn new(
+        rules: &'a Rules,
+        start: &Position,
+        memory: u64,
+        control: &'a Control,
+    ) -> Option<Minimax<'a>> {
+        let board = start.board();
+        let contents =
+            board.empty_cells().map(|cell| rules.symbols(board, cell).count() as u64 + 1);
+        let most = if board.height() > MAX_SEARCH_HEIGHT { MOST_TALL_BOARDS } else { MOST_BOARDS };
+        let most_answers = (memory / (ENTRY_BYTES + size_of_val(board.cells()) as u64)) as usize;
+        let minimax = Minimax { rules, control, answers: FxHashMap::default(), most_answers };
+        (contents.fold(1, u64::saturating_mul) <= most).then_some(minimax)
+    }
+
+    fn recall(
+        &mut self,
+        position: &Position,
+        question: Question,
+        find: impl FnOnce(&mut Self) -> Result<bool, Obstacle>,
+    ) -> Result<bool, Obstacle> {
+        let key = (position.clone(), question);
+        if let Some(&answer) = self.answers.get(&key) {
+            return Ok(answer);
+        }
+        self.control.count_nodes(1);
+        self.control.check()?;
+        let answer = find(self)?;
+        if self.answers.len() >= self.most_answers {
+            self.answers.clear();
+        }
+        self.answers.insert(key, answer);
+        Ok(answer)
+    }
+
+    /// Whether every way to fill the board of `position`, whose signs are claimed, suits `winner`.
+    fn is_settled(&mut self, position: &Position, winner: Side) -> Result<bool, Obstacle> {
+        self.recall(position, Question::SettledFor(winner), |minimax| {
+            let Some(first) = position.board().empty_cells().next() else {
+                let ending = evaluate(position.board(), minimax.rules).expect("a full board");
+                let sign = ending.sign().ok_or(Obstacle::Arithmetic)?;
+                return Ok(minimax.rules.outcome(sign, winner) == Outcome::Win);
+            };
+            // The order of the moves does not matter to the filling.
+            for legal in position.moves(minimax.rules) {
+                let is_first = matches!(legal, Move::Write { cell, .. } if cell == first);
+                if is_first && !minimax.is_settled(&position.after(legal), winner)? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        })
+    }
+}
+
+impl Gauge for Minimax<'_> {
+    fn within(&mut self, position: &Position, mover: Runner, moves: u32) -> Result<bool, Obstacle> {
+        if let Some(winner) = mover.winning_side(position.turn())
+            && self.is_settled(position, winner)?
+        {
+            return Ok(true);
+        }
+        if moves == 0 || position.board().is_full() {
+            return Ok(false);
+        }
+        self.recall(position, Question::Within(mover, moves), |minimax| {
+            let wanted = mover == Runner::Winner;
+            for legal in position.moves(minimax.rules) {
+                if minimax.within(&position.after(legal), mover.other(), moves - 1)? == wanted {
+                    return Ok(wanted);
+                }
+            }
+            Ok(!wanted)
+        })
+    }
+}
