@@ -14,7 +14,7 @@ use super::retrograde::{Duel, Event, Kernel, Retrograde, Solution, Task};
 use super::workspace::Workspace;
 use super::{BuildError, Bytes, MAX_DATABASE_HEIGHT, machine};
 use crate::Control;
-use crate::game::{Outcome, Rules, Symbol, Turn};
+use crate::game::{Outcome, Plain, Rules, Symbol, Turn};
 use crate::number::{Op, Sign};
 use crate::short::classes::Classes;
 use crate::support::background::Background;
@@ -140,7 +140,7 @@ impl Build {
         mut report: impl FnMut(Notice),
     ) -> Result<Built, BuildError> {
         let path = path.as_ref();
-        self.check_height()?;
+        self.served()?;
         Writer::check_replaceable(path, Kind::Algebrol)?;
         let workspace = Workspace::claim(path)?;
         let file_bytes = self.solve(Some(&workspace), control, &mut report, |solved| {
@@ -167,16 +167,16 @@ impl Build {
     /// # Errors
     /// If the board is too tall, the memory or the disk is too small, or `control` stops it.
     pub fn census(&self, control: &Control) -> Result<Vec<Count>, BuildError> {
-        self.check_height()?;
+        self.served()?;
         self.store_from(usize::MAX).solve(None, control, &mut drop, |solved| Ok(solved.census()))
     }
 
-    fn check_height(&self) -> Result<(), BuildError> {
+    /// The rules, if they and the height are ones that the retrograde solve serves.
+    fn served(&self) -> Result<Plain, BuildError> {
         if self.height > MAX_DATABASE_HEIGHT {
-            Err(BuildError::Height(self.height))
-        } else {
-            Ok(())
+            return Err(BuildError::Height(self.height));
         }
+        self.rules.plain().map_err(BuildError::Unserved)
     }
 
     pub(super) fn solve<T>(
@@ -186,7 +186,7 @@ impl Build {
         report: &mut dyn FnMut(Notice),
         finish: impl FnOnce(&Solved) -> Result<T, BuildError>,
     ) -> Result<T, BuildError> {
-        let Build { rules, height, open, floor, kernel, .. } = *self;
+        let (rules, Build { height, open, floor, kernel, .. }) = (self.served()?, *self);
         let build_classes = |half| Background::start(move || Classes::build(&rules, half));
         let classes = height.checked_sub(1).map(build_classes);
         let classes = classes.as_ref().map(|classes| classes.wait(control)).transpose()?;

@@ -101,7 +101,9 @@ impl<'a> Deep<'a> {
                 let turn = entry::turn_of(duel);
                 let bounds = match (&search, turn) {
                     (Some(search), _) => {
-                        let state = search.state(&board).expect("the symbols are allowed");
+                        let state = search
+                            .state(board.complete().expect("a database's board"))
+                            .expect("the symbols are allowed");
                         search.bounds(state, turn, self.control)
                     }
                     (None, Turn::Signed(side)) => {
@@ -123,7 +125,7 @@ impl<'a> Deep<'a> {
     }
 
     fn leaf(&self, position: Position) -> Bounds {
-        let library = Library::new(*self.database.rules(), u64::MAX);
+        let library = Library::new(self.database.layout.rules.into(), u64::MAX);
         let mut inquiry = Inquiry::new(&library, self.control);
         inquiry.judge(&position, Bounds::ANY, Effort::Steps(FIXED_STEPS)).proven
     }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::MAX_DATABASE_HEIGHT;
 use super::retrograde;
 use crate::Stopped;
+use crate::game::Switch;
 use crate::support::container::FileError;
 use crate::support::memory::Bytes;
 
@@ -16,6 +17,9 @@ pub enum BuildError {
     /// The board is too tall.
     #[error("height {0} has too many boards for a database; the limit is {MAX_DATABASE_HEIGHT}")]
     Height(u32),
+    /// The rules set a switch that the retrograde solve does not serve.
+    #[error("a database cannot be built under a {0}; `solve` and `query` search such games")]
+    Unserved(Switch),
     /// It cannot be done in the memory allowed.
     #[error("this needs at least {needed} of memory, and the limit is {limit}")]
     Memory {

@@ -3,7 +3,7 @@
 use super::MAX_DATABASE_HEIGHT;
 use super::census::{self, Count};
 use super::layout::Layout;
-use crate::game::{Rules, RulesError, Switch};
+use crate::game::{Rules, RulesError};
 use crate::support::container::{Cause, Decode, Encode, FileError, Reader};
 
 pub const VERSION: u32 = 1;
@@ -42,7 +42,9 @@ impl Header {
 /// Reads the header, and checks that it makes sense and fits the file.
 pub fn read(reader: &Reader) -> Result<(Layout, Vec<Count>), FileError> {
     let header: Header = reader.header()?;
-    let rules = read_rules(&header.rules, reader)?;
+    let rules = read_rules(&header.rules, reader)?.plain();
+    let rules =
+        rules.map_err(|switch| reader.damaged(format_args!("no database has a {switch}")))?;
     let (height, floor) = (u32::from(header.height), usize::from(header.floor));
     let possible = height <= MAX_DATABASE_HEIGHT
         && header.layers.len() == 1 << height
@@ -65,7 +67,7 @@ pub fn read(reader: &Reader) -> Result<(Layout, Vec<Count>), FileError> {
 }
 
 pub fn written_rules(rules: &Rules) -> Vec<(String, String)> {
-    Switch::ALL.iter().map(|&switch| (switch.name().to_owned(), rules.get(switch))).collect()
+    rules.settings().into_iter().map(|(switch, value)| (switch.name().to_owned(), value)).collect()
 }
 
 pub fn read_rules(written: &[(String, String)], reader: &Reader) -> Result<Rules, FileError> {

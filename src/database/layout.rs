@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::retrograde::{self, Duel, Pairs};
-use crate::game::{Board, Rules, Symbol};
+use crate::game::{Board, Plain, Symbol};
 use crate::short::classes::Classes;
 
 /// Larger blocks compress better, and make a look-up slower.
@@ -15,7 +15,7 @@ const STORED_SHARE: usize = 4096;
 
 #[derive(Clone, Debug)]
 pub struct Layout {
-    pub rules: Rules,
+    pub rules: Plain,
     pub height: u32,
     pub open: bool,
     /// The fewest empty cells in the halves of a stored board.
@@ -40,7 +40,7 @@ fn layers_and_digest(classes: Option<&Classes>) -> (Vec<u32>, u128) {
 
 impl Layout {
     pub fn new(
-        rules: Rules,
+        rules: Plain,
         height: u32,
         open: bool,
         floor: Option<usize>,
@@ -58,7 +58,7 @@ impl Layout {
     }
 
     pub fn of(
-        rules: Rules,
+        rules: Plain,
         height: u32,
         open: bool,
         floor: usize,

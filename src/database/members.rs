@@ -24,7 +24,10 @@ impl Members {
                 }
                 for symbol in rules.symbols(&board, cell) {
                     board.set(cell, Some(symbol));
-                    let (next, _) = classes.halves(&board).expect("the symbols are allowed");
+                    let (next, _) = board
+                        .complete()
+                        .and_then(|board| classes.halves(board))
+                        .expect("the symbols are allowed");
                     members[next as usize].get_or_insert_with(|| board.clone());
                 }
                 board.set(cell, None);

@@ -124,7 +124,7 @@ impl Database {
 
     /// The outcome of `position` for the player to move, under [`Database::rules`].
     ///
-    /// There is none for another height, for a symbol that the rules exclude, and for a position
+    /// There is none for another height or shape, for a symbol that the rules exclude, and for a position
     /// that is not stored. At height 3 the first call takes some tenths of a second.
     ///
     /// # Errors
@@ -140,7 +140,8 @@ impl Database {
         classes: Option<&Classes>,
         position: &Position,
     ) -> Result<Option<Outcome>, FileError> {
-        let (board, duel) = (position.board(), entry::duel_of(position.turn()));
+        let Some(board) = position.board().complete() else { return Ok(None) };
+        let duel = entry::duel_of(position.turn());
         let empties = board.cells()[1..].iter().filter(|cell| cell.is_none()).count();
         if board.height() != self.height()
             || empties < self.layout.floor
@@ -162,7 +163,7 @@ impl Database {
 
     fn classes(&self) -> Option<&Classes> {
         let half_height = self.height().checked_sub(1)?;
-        let build = || Classes::build(self.rules(), half_height);
+        let build = || Classes::build(&self.layout.rules, half_height);
         Some(self.classes.get_or_init(|| crate::support::pool::apart(build)))
     }
 

@@ -90,7 +90,7 @@ impl Database {
     ) -> Result<(), BuildError> {
         self.verify(control)?;
         let layout = &self.layout;
-        let build = Build::new(layout.rules, layout.height).fixed_roles_only(!layout.open);
+        let build = Build::new(*layout.rules, layout.height).fixed_roles_only(!layout.open);
         let mut build = build.store_from(layout.floor);
         if let Some(bytes) = memory {
             build = build.with_memory(bytes);

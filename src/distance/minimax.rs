@@ -71,7 +71,7 @@ impl<'a> Minimax<'a> {
         self.recall(position, Question::SettledFor(winner), |minimax| {
             let Some(first) = position.board().empty_cells().next() else {
                 let ending = evaluate(position.board(), minimax.rules).expect("a full board");
-                let sign = ending.sign().ok_or(Obstacle::Arithmetic)?;
+                let sign = ending.excess(minimax.rules).sign().ok_or(Obstacle::Arithmetic)?;
                 return Ok(minimax.rules.outcome(sign, winner) == Outcome::Win);
             };
             // The order of the moves does not matter to the filling.

@@ -239,7 +239,8 @@ impl Glance {
 
 impl Gauge for Race<'_> {
     fn within(&mut self, position: &Position, mover: Runner, moves: u32) -> Result<bool, Obstacle> {
-        let state = self.search.state(position.board()).expect("the rules allow the symbols");
+        let state = position.board().complete().and_then(|board| self.search.state(board));
+        let state = state.expect("the board is complete, and the rules allow its symbols");
         let winner = mover.winning_side(position.turn());
         Ok(Race::within(self, state, Seating { mover, winner }, moves)?)
     }

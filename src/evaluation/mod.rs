@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::game::{Board, Rules, Symbol};
+use crate::game::{Award, Board, Rules, Symbol, Target};
 use crate::number::{NegativeBase, Number, Op, Powers, Sign};
 
 /// A board with an empty cell has no value.
@@ -93,6 +93,21 @@ impl Evaluation {
     /// The value.
     pub fn value(&self) -> &Number {
         &self.value
+    }
+
+    /// The value less the target.
+    pub(crate) fn excess(&self, rules: &Rules) -> Number {
+        match rules.target() {
+            Target::ZERO => self.value.clone(),
+            target => Number::apply(Op::Sub, &self.value, &target.number(), rules.powers()),
+        }
+    }
+
+    /// Who gets the board under `rules`, or `None` if that could not be decided.
+    pub fn award(&self, rules: &Rules) -> Option<Award> {
+        let mut awards = self.excess(rules).possible_signs().map(|sign| rules.award(sign));
+        let first = awards.next()?;
+        awards.all(|other| other == first).then_some(first)
     }
 
     /// For an undefined value, the leftmost operation that is proven to have none.

@@ -1,5 +1,6 @@
 //! The game of Álgebrol: rules, boards, positions, moves and their notation.
 
+mod assumptions;
 mod board;
 mod bounds;
 mod notation;
@@ -8,7 +9,9 @@ mod roles;
 mod rules;
 mod switch;
 mod symbol;
+mod target;
 
+pub(crate) use assumptions::{Complete, Independent, Plain};
 pub use board::{Board, HeightError, MAX_HEIGHT};
 pub use bounds::Bounds;
 pub use notation::ParseError;
@@ -17,3 +20,4 @@ pub use roles::{Outcome, Roles, Seat, Side, Turn, Winner};
 pub use rules::{Award, Rules};
 pub use switch::{RulesError, Switch};
 pub use symbol::{Digit, DigitSet, OpSet, Symbol};
+pub use target::Target;

@@ -120,7 +120,7 @@ impl Position {
             Move::Claim(_) if matches!(self.turn, Turn::Signed(_)) => "the signs are settled",
             Move::Claim(_) => return Ok(self.after(attempt)),
             Move::Write { cell, symbol } => match self.board.cells().get(cell) {
-                None => "the board has no such cell",
+                _ if !self.board.has(cell) => "the board has no such cell",
                 Some(Some(_)) => "that cell is filled",
                 _ if !self.board.fits(cell, symbol) => {
                     "leaves take digits, and other cells operators"

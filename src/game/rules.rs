@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::ser::{Serialize, Serializer};
 
-use super::{Board, DigitSet, OpSet, Outcome, RulesError, Side, Switch, Symbol};
+use super::{Board, DigitSet, OpSet, Outcome, RulesError, Side, Switch, Symbol, Target};
 use crate::number::{Powers, Sign};
 
 named_enum! {
@@ -37,6 +37,7 @@ pub struct Rules {
     powers: Powers,
     on_zero: Award,
     on_undefined: Award,
+    target: Target,
 }
 
 impl Default for Rules {
@@ -48,6 +49,7 @@ impl Default for Rules {
             powers: Powers::default(),
             on_zero: Award::Draw,
             on_undefined: Award::Draw,
+            target: Target::ZERO,
         }
     }
 }
@@ -99,6 +101,7 @@ impl Rules {
             }
             Switch::OnZero => self.with_on_zero(value.parse()?),
             Switch::OnUndefined => self.with_on_undefined(value.parse()?),
+            Switch::Target => self.with_target(value.parse()?),
         })
     }
 
@@ -138,6 +141,11 @@ impl Rules {
         Rules { on_undefined, ..self }
     }
 
+    /// These rules with another value between the wins of Positive and those of Negative.
+    pub fn with_target(self, target: Target) -> Rules {
+        Rules { target, ..self }
+    }
+
     /// The value of one switch, in the one spelling that files and JSON use.
     pub fn get(&self, switch: Switch) -> String {
         match switch {
@@ -148,7 +156,17 @@ impl Rules {
             Switch::NegativeBase => self.powers.negative_base.to_string(),
             Switch::OnZero => self.on_zero.to_string(),
             Switch::OnUndefined => self.on_undefined.to_string(),
+            Switch::Target => self.target.to_string(),
         }
+    }
+
+    /// The switches that a file or JSON names, with their values.
+    pub fn settings(&self) -> Vec<(Switch, String)> {
+        let values = Switch::ALL.iter().map(|&switch| (switch, self.get(switch)));
+        let is_named = |(switch, value): &(Switch, String)| {
+            switch.is_always_named() || *value != Rules::default().get(*switch)
+        };
+        values.filter(is_named).collect()
     }
 
     /// The fewest switches that turn the default rules into these, in an order that applies.
@@ -178,7 +196,12 @@ impl Rules {
         self.powers
     }
 
-    /// Who gets a full board whose value has this sign.
+    /// The value above which Positive wins, and below which Negative does.
+    pub fn target(&self) -> Target {
+        self.target
+    }
+
+    /// Who gets a full board whose value, less the target, has this sign.
     pub fn award(&self, sign: Sign) -> Award {
         match sign {
             Sign::Positive => Award::Positive,
@@ -188,7 +211,7 @@ impl Rules {
         }
     }
 
-    /// What a full board whose value has this sign means for `side`.
+    /// What a full board whose value, less the target, has this sign means for `side`.
     pub fn outcome(&self, sign: Sign, side: Side) -> Outcome {
         match (self.award(sign), side) {
             (Award::Draw, _) => Outcome::Draw,
@@ -200,8 +223,9 @@ impl Rules {
     /// The symbols that may be written in `cell` of `board`, in order.
     pub fn symbols(&self, board: &Board, cell: usize) -> impl Iterator<Item = Symbol> + use<> {
         let leaf = board.is_leaf(cell);
+        let is_gap = !board.is_complete() && !board.has(cell);
         let ops = if cell == 0 { self.root_ops } else { self.ops };
-        let digits = leaf.then(|| self.digits.iter().map(Symbol::Digit));
+        let digits = (leaf && !is_gap).then(|| self.digits.iter().map(Symbol::Digit));
         let ops = (!leaf).then(|| ops.iter().map(Symbol::Op));
         digits.into_iter().flatten().chain(ops.into_iter().flatten())
     }
@@ -238,10 +262,10 @@ impl fmt::Display for Rules {
     }
 }
 
-/// Every switch as a field, with `_` for `-` in its name.
+/// Each of [`Rules::settings`] as a field, with `_` for `-` in its name.
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let field = |&switch: &Switch| (switch.name().replace('-', "_"), self.get(switch));
-        serializer.collect_map(Switch::ALL.iter().map(field))
+        let field = |(switch, value): (Switch, String)| (switch.name().replace('-', "_"), value);
+        serializer.collect_map(self.settings().into_iter().map(field))
     }
 }

@@ -20,10 +20,20 @@ named_enum! {
         ZeroPowZero = "zero-pow-zero",
         /// The exponents that a negative base accepts.
         NegativeBase = "negative-base",
-        /// Who gets a result of zero.
+        /// Who gets a result that equals the target.
         OnZero = "on-zero",
         /// Who gets an undefined result.
         OnUndefined = "on-undefined",
+        /// The value above which Positive wins, and below which Negative does.
+        Target = "target",
+    }
+}
+
+impl Switch {
+    /// Whether files and JSON name it even where it has its default. Those that came after the
+    /// first release are left out then, so that its readers still open what they could.
+    pub fn is_always_named(self) -> bool {
+        self <= Switch::OnUndefined
     }
 }
 
@@ -55,6 +65,15 @@ pub enum RulesError {
     /// A switch is set twice.
     #[error("the switch `{0}` is set twice")]
     RepeatedSwitch(Switch),
+    /// A target is not a number.
+    #[error("`{0}` is not an integer or a fraction; write for example 5, -3, 1/2 or 6.5")]
+    NotATarget(String),
+    /// A term of a target has more digits than this.
+    #[error("each term of a target may have at most {0} digits")]
+    LongTarget(usize),
+    /// A target has the denominator 0.
+    #[error("the denominator of a target cannot be 0")]
+    TargetOverZero,
 }
 
 impl FromStr for DigitSet {
@@ -99,7 +118,7 @@ impl FromStr for OpSet {
 }
 
 /// A set as it is printed in books, and in a batch's results, has braces around it.
-fn unbraced(text: &str) -> &str {
+pub(super) fn unbraced(text: &str) -> &str {
     let inner = text.trim().strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
     inner.unwrap_or(text)
 }

@@ -106,6 +106,11 @@ impl Number {
         self.signs
     }
 
+    /// `above / below`, if the divisor is above zero.
+    pub(crate) fn quotient(above: i64, below: i64) -> Option<Number> {
+        if below > 0 { Ratio::reduced(above, below).map(Number::small) } else { None }
+    }
+
     /// The value, if it is a fraction of machine words.
     pub(crate) fn fraction(&self) -> Option<Fraction> {
         let Some(Form::Small(ratio)) = &self.form else { return None };

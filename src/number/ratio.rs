@@ -90,7 +90,7 @@ impl Ratio {
         Ratio::coprime(base.numerator.checked_pow(times)?, base.denominator.checked_pow(times)?)
     }
 
-    fn reduced(numerator: i64, denominator: i64) -> Option<Ratio> {
+    pub fn reduced(numerator: i64, denominator: i64) -> Option<Ratio> {
         if denominator == 1 {
             return Ratio::coprime(numerator, 1);
         }

@@ -9,7 +9,7 @@ use super::checker::labels::{Set, Table};
 use super::read::{CheckError, MAGIC, checksum};
 use super::{Lemma, Proof, endings};
 use crate::Control;
-use crate::game::{Move, Switch};
+use crate::game::Move;
 use crate::support::container::{Aside, write_atomically};
 
 /// The text of a certificate, which has passed the checker.
@@ -75,7 +75,7 @@ fn version(argument: &Argument) -> u32 {
 
 fn write(argument: &Argument) -> String {
     let (statement, rules) = (argument.statement(), argument.rules());
-    let switches = Switch::ALL.iter().map(|&switch| format!(" {switch}={}", rules.get(switch)));
+    let switches = rules.settings().into_iter().map(|(switch, value)| format!(" {switch}={value}"));
     let (height, roles, winner) = (statement.height(), statement.roles(), statement.winner());
     let mut text =
         format!("{MAGIC} {}\nrules{}\n", version(argument), switches.collect::<String>());

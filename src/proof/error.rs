@@ -3,7 +3,7 @@
 use super::CheckError;
 use super::checker::MAX_BRANCHING_HEIGHT;
 use crate::Stopped;
-use crate::game::{Board, HeightError, Winner};
+use crate::game::{Board, HeightError, Switch, Winner};
 
 /// Why there is no certificate.
 #[derive(Debug, thiserror::Error)]
@@ -12,6 +12,9 @@ pub enum ProveError {
     /// The board is too tall.
     #[error(transparent)]
     Height(#[from] HeightError),
+    /// The rules set a switch that no lemma serves.
+    #[error("a certificate cannot be made under a {0}; `solve` and `query` search such games")]
+    Unserved(Switch),
     /// The winner is not known: no theorem covers the rules, and the board is too tall to search.
     #[error(
         "no theorem settles this game, and replies can be listed only up to height {MAX_BRANCHING_HEIGHT}; \

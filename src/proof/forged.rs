@@ -22,7 +22,7 @@ fn rules(text: &str) -> Rules {
 /// A statement of each target. The lemmas do not ask who is said to win.
 fn statements(rules: Rules, height: u32) -> [Statement; 2] {
     [Winner::Draw, Winner::First]
-        .map(|winner| Statement::new(rules, height, Roles::Open, winner).unwrap())
+        .map(|winner| Statement::new(rules.plain().unwrap(), height, Roles::Open, winner).unwrap())
 }
 
 /// Every position of one game, with its outcome for the player to move.

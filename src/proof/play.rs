@@ -46,7 +46,8 @@ impl Proof {
     }
 
     fn is_of_this_game(&self, position: &Position) -> bool {
-        position.board().height() == self.height() && self.rules().allows_board(position.board())
+        position.board().has_shape_of(self.argument.statement().start().board())
+            && self.rules().allows_board(position.board())
     }
 }
 

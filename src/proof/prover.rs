@@ -18,7 +18,8 @@ use crate::strategy::Strategies;
 /// `memory` limits the listed replies, in bytes. Progress is in replies.
 ///
 /// # Errors
-/// If the winner is not known, if no certificate fits in `memory`, or if `control` stops.
+/// If the rules have a supply or a target, if the winner is not known, if no
+/// certificate fits in `memory`, or if `control` stops.
 pub fn prove(
     rules: &Rules,
     height: u32,
@@ -27,9 +28,10 @@ pub fn prove(
     oracle: impl Fn(&Position) -> Bounds + Sync,
     control: &Control,
 ) -> Result<Certificate, ProveError> {
+    let rules = &rules.plain().map_err(ProveError::Unserved)?;
     let empty = Board::empty(height)?;
     let start = Position::new(empty.clone(), roles);
-    let mut found = Discovered::beyond(Strategies::new(*rules).guarantee(&start).bounds());
+    let mut found = Discovered::beyond(Strategies::new(**rules).guarantee(&start).bounds());
     if height > MAX_BRANCHING_HEIGHT {
         found.search(rules, &start, roles, control)?;
     }

@@ -11,7 +11,7 @@ use super::checker::labels::{Label, Line, Row, Set, Table};
 use super::checker::lemmas::Lemma;
 use super::checker::statement::{Player, Stance, Statement};
 use super::endings;
-use crate::game::{Board, Move, Position, Roles, Rules, Symbol};
+use crate::game::{Board, Move, Plain, Position, Roles, Rules, Symbol};
 use crate::{Control, Stopped};
 
 pub(super) const MAGIC: &str = "algebrol certificate";
@@ -97,7 +97,7 @@ pub(super) fn read(source: impl Read, control: &Control) -> Result<Argument, Che
 
 #[derive(Default)]
 struct Reader {
-    rules: Option<Rules>,
+    rules: Option<Plain>,
     argument: Option<Argument>,
 }
 
@@ -124,10 +124,11 @@ impl Reader {
     }
 }
 
-fn rules(words: &[&str]) -> Result<Rules, String> {
+fn rules(words: &[&str]) -> Result<Plain, String> {
     let settings: Option<Vec<_>> = words.iter().map(|word| word.split_once('=')).collect();
     let settings = settings.ok_or("a rule is written as `switch=value`")?;
-    Rules::from_settings(settings).map_err(|error| error.to_string())
+    let rules = Rules::from_settings(settings).map_err(|error| error.to_string())?;
+    rules.plain().map_err(|switch| format!("no lemma holds under a {switch}"))
 }
 
 const REPEATED: &str = "it repeats an earlier line";

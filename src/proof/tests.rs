@@ -121,7 +121,7 @@ fn the_table_of_every_theorem_passes_the_checker_and_the_widest_loses_nothing() 
         for (roles, winner) in
             [(Roles::PositiveFirst, Winner::Positive), (Roles::Open, Winner::Draw)]
         {
-            let statement = Statement::new(rules, 5, roles, winner).unwrap();
+            let statement = Statement::new(rules.plain().unwrap(), 5, roles, winner).unwrap();
             let turn = statement.start().turn();
             let mut narrower = 0;
             for theorem in Theorem::worth_trying(&rules) {

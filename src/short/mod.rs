@@ -6,3 +6,15 @@
 pub mod classes;
 pub mod scale;
 pub mod search;
+
+use crate::game::{Board, Rules};
+
+/// Whether tables solve every position on a board of this shape: it is complete, of height 3 or
+/// less, with a target of 0 and no supply that can run out.
+///
+/// Any other game is searched position by position, which may take long, and has a ledger.
+pub fn is_tabled(board: &Board, rules: &Rules) -> bool {
+    board.height() <= search::MAX_SEARCH_HEIGHT
+        && board.is_complete()
+        && rules.plain_on(board).is_some()
+}

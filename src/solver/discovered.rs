@@ -12,6 +12,7 @@ pub fn certificate(solver: &Solver, position: &Position, control: &Control) -> O
     let board = position.board();
     let height = board.height();
     if height <= MAX_SEARCH_HEIGHT
+        || !board.is_complete()
         || solver.proof.is_some()
         || board.cells().iter().any(Option::is_some)
         || solver.kept(position).value().is_some()

@@ -22,8 +22,9 @@ use std::time::Instant;
 use crate::Control;
 use crate::database::{Contradiction, Database, Ledger, MAX_DATABASE_HEIGHT};
 use crate::distance::Tracks;
-use crate::game::{Board, Bounds, Outcome, Position, Rules};
+use crate::game::{Board, Bounds, Independent, Outcome, Position, Rules};
 use crate::proof::{Certificate, Proof};
+pub use crate::short::is_tabled;
 use crate::short::search::{MAX_SEARCH_HEIGHT, Search};
 use crate::strategy::Strategies;
 use crate::support::container::{Cause, FileError};
@@ -116,8 +117,8 @@ impl Solver {
         Ok(self)
     }
 
-    /// Starts from what `ledger` holds about boards above height 3, and records there what it
-    /// proves. Earlier questions may then help later ones.
+    /// Starts from what `ledger` holds about games that are not [tabled](is_tabled), and records
+    /// there what it proves. Earlier questions may then help later ones.
     ///
     /// # Errors
     /// If it was made for other rules.
@@ -138,7 +139,8 @@ impl Solver {
     /// For the benchmarks: searches height 3 with the map taking states from `empties` up.
     #[doc(hidden)]
     pub fn with_map_from(mut self, empties: u8) -> Solver {
-        let search = Search::new(&self.rules, MAX_SEARCH_HEIGHT, self.short_memory());
+        let Ok(rules) = self.rules.plain() else { return self };
+        let search = Search::new(&rules, MAX_SEARCH_HEIGHT, self.short_memory());
         self.searches.set_tallest(search.with_map_from(empties));
         self
     }
@@ -155,7 +157,9 @@ impl Solver {
     /// # Errors
     /// If they do not fit in the memory that the system allows.
     pub fn prepare(&self, height: u32, control: &Control) -> Result<(), SolveError> {
-        Ok(self.searches.prepare(self.rules, height, self.short_memory(), control)?)
+        let plain = Board::empty(height).ok().and_then(|board| self.rules.plain_on(&board));
+        let Some(rules) = plain else { return Ok(()) };
+        Ok(self.searches.prepare(rules, height, self.short_memory(), control)?)
     }
 
     /// Finds out as much as `detail` asks for, or as can be proven before `control` stops.
@@ -190,11 +194,17 @@ impl Solver {
         self.check_symbols(position.board())?;
         let own = &control.child(None);
         let height = position.board().height();
-        self.prepare(height, control)?;
-        let usual: &dyn Method = match self.searches.ready(height) {
-            Some(search) => &Short { solver: self, search, control: own, steps: control },
-            None if self.searches.covers(height) => &Unprepared(&self.rules),
-            None => &Tall::new(self, position, own),
+        let is_short = is_tabled(position.board(), &self.rules) && self.searches.covers(height);
+        let usual: &dyn Method = match self.rules.independent_on(position.board()) {
+            Some(_) if is_short => {
+                self.prepare(height, control)?;
+                match self.searches.ready(height) {
+                    Some(search) => &Short { solver: self, search, control: own, steps: control },
+                    None => &Unprepared(&self.rules),
+                }
+            }
+            Some(rules) => &Tall::new(self, rules, position, own),
+            None => unreachable!("no rule couples subtrees"),
         };
         let discovered = discovered::certificate(self, position, own);
         let method = match self.proof.as_ref().or(discovered.as_ref().map(Certificate::proof)) {
@@ -210,18 +220,18 @@ impl Solver {
 
     /// The search on classes that serves `board`, if there is one and it is [prepared](Solver::prepare).
     pub(crate) fn search_of(&self, board: &Board) -> Option<&Search> {
-        self.searches.ready(board.height())
+        self.searches.ready(board.height()).filter(|_| is_tabled(board, &self.rules))
     }
 
     fn short_memory(&self) -> u64 {
         self.memory.unwrap_or(SHORT_MEMORY)
     }
 
-    fn library(&self) -> &Library {
+    fn library(&self, rules: Independent) -> &Library {
         self.library.get_or_init(|| {
             // The rest of the process needs room too, and a table briefly has two copies as it grows.
             let possible = memory::available().map_or(u64::MAX, |bytes| bytes / 2);
-            Library::new(self.rules, self.memory.unwrap_or(TALL_MEMORY).min(possible))
+            Library::new(rules, self.memory.unwrap_or(TALL_MEMORY).min(possible))
         })
     }
 
@@ -262,7 +272,7 @@ impl Solver {
     /// A certificate has passed the checker, so only a database is taken on trust.
     fn contradiction(&self, position: &Position) -> SolveError {
         let board = position.board();
-        if board.height() > MAX_DATABASE_HEIGHT && self.ledger.is_some() {
+        if !is_tabled(board, &self.rules) && self.ledger.is_some() {
             return Contradiction::at(position).into();
         }
         let Some(Some(database)) = self.databases.get(board.height() as usize) else {

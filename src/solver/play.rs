@@ -7,11 +7,10 @@ use super::answer::{Answer, Distance, Shortfall, Source};
 use super::method::Method;
 use super::promise::Promise;
 use super::request::Request;
-use super::{SolveError, Solver};
+use super::{SolveError, Solver, is_tabled};
 use crate::Control;
 use crate::distance::{Gauge, Minimax, Obstacle, Race, Runner};
 use crate::game::{Move, Outcome, Rules};
-use crate::short::search::MAX_SEARCH_HEIGHT;
 
 /// A taller game does not fit in a line.
 const MAX_PLAY_HEIGHT: u32 = 5;
@@ -36,11 +35,12 @@ impl Solver {
             }
         }
         if request.best_play && answer.best_play.is_none() {
-            let height = answer.position.board().height();
+            let board = answer.position.board();
             // A second line costs a tall search as much as the first, and a strategy nothing.
             let is_strategy = matches!(answer.source, Source::Theorem | Source::Certificate);
-            let most = if is_strategy { MAX_PLAY_HEIGHT } else { MAX_SEARCH_HEIGHT };
-            let line = match outcome.filter(|_| height <= most && !control.is_stopped()) {
+            let is_cheap =
+                is_tabled(board, &self.rules) || is_strategy && board.height() <= MAX_PLAY_HEIGHT;
+            let line = match outcome.filter(|_| is_cheap && !control.is_stopped()) {
                 Some(outcome) => promising_line(&self.rules, answer, outcome, method)?,
                 None => None,
             };
@@ -59,7 +59,9 @@ impl Solver {
     ) -> Result<Option<Shortfall>, SolveError> {
         let position = &answer.position;
         let height = position.board().height();
-        self.prepare(height, control)?;
+        if is_tabled(position.board(), &self.rules) {
+            self.prepare(height, control)?;
+        }
         let gauge: &mut dyn Gauge = match self.search_of(position.board()) {
             Some(search) => {
                 &mut Race::new(&self.rules, search, &self.tracks[height as usize], control)

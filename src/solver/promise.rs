@@ -2,7 +2,7 @@
 //!
 //! It is a guess, in floating point. It only orders moves, and never decides one's worth.
 
-use crate::game::{Board, Move, Outcome, Position, Rules, Side, Symbol, Turn};
+use crate::game::{Board, Digit, Move, Outcome, Position, Rules, Side, Symbol, Turn};
 use crate::number::{Op, Sign, ZeroPowZero};
 
 /// Enough for every symbol to stand in a cell equally often.
@@ -24,7 +24,9 @@ impl<'a> Promise<'a> {
     pub fn new(rules: &'a Rules, board: &Board) -> Promise<'a> {
         let mut rng = fastrand::Rng::with_seed(0);
         let fill = |(cell, content): (usize, &Option<Symbol>)| {
-            if let Some(symbol) = *content {
+            // Nothing reads a number that has no cell.
+            let filler = (!board.has(cell)).then_some(Symbol::Digit(Digit::ZERO));
+            if let Some(symbol) = content.or(filler) {
                 return [symbol; FILLINGS];
             }
             let allowed: Vec<Symbol> = rules.symbols(board, cell).collect();
@@ -73,8 +75,10 @@ impl<'a> Promise<'a> {
             };
             cell = above;
         }
-        let setback =
-            |value| Outcome::Win as usize - self.rules.outcome(sign(value), mover) as usize;
+        let setback = |value: f64| {
+            Outcome::Win as usize
+                - self.rules.outcome(sign(value - self.rules.target().roughly()), mover) as usize
+        };
         values.into_iter().map(setback).sum()
     }
 

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::Control;
-use crate::game::Rules;
+use crate::game::Plain;
 use crate::short::search::{MAX_SEARCH_HEIGHT, Search};
 use crate::support::background::Background;
 use crate::support::memory::{self, Shortage};
@@ -34,7 +34,7 @@ impl Searches {
     /// `memory` caps the tables of searched positions, of all heights together.
     pub fn prepare(
         &self,
-        rules: Rules,
+        rules: Plain,
         height: u32,
         memory: u64,
         control: &Control,
@@ -62,7 +62,7 @@ impl Searches {
 }
 
 /// The share of `memory` that `height` gets, or less where the system has less to give.
-fn table_memory(rules: &Rules, height: u32, memory: u64) -> Result<u64, Shortage> {
+fn table_memory(rules: &Plain, height: u32, memory: u64) -> Result<u64, Shortage> {
     // Each height below the top has 1/1024 of the memory of the one above, and needs no more.
     let up_to = |height| memory >> (10 * (MAX_SEARCH_HEIGHT - height));
     let share = up_to(height) - up_to(height - 1);

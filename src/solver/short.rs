@@ -21,7 +21,8 @@ pub struct Short<'a> {
 
 impl Short<'_> {
     fn state(&self, position: &Position) -> State {
-        self.search.state(position.board()).expect("the symbols were checked against the rules")
+        let state = position.board().complete().and_then(|board| self.search.state(board));
+        state.expect("the board is complete, and its symbols were checked against the rules")
     }
 }
 

@@ -1,11 +1,11 @@
-//! Boards outside heights 1 to 3: by ledger or theorem where one has the answer, and else by search.
+//! Boards that have no tables: by ledger or theorem where one has the answer, and else by search.
 
 use std::cell::{Cell, RefCell};
 
 use super::method::{Finding, Method};
 use super::{Shortfall, SolveError, Solver, Source};
 use crate::Control;
-use crate::game::{Bounds, Move, Outcome, Position};
+use crate::game::{Bounds, Independent, Move, Outcome, Position};
 use crate::tall::{Effort, FIXED_STEPS, Halt, Inquiry, Obstacle, Reached};
 
 /// Up to this height, what the theorems say of each move is worth the time to pass to the search.
@@ -14,9 +14,15 @@ const CUT_OFF_HEIGHT: u32 = 6;
 /// The steps for comparing a ledger's entry with its moves, before it is taken on trust for them.
 const GLANCE_STEPS: u64 = 2_000;
 
+/// A board with no more cells than the post's is searched to the end, with or without a time limit.
+const SMALL_BOARD: usize = 15;
+
 /// It serves one question, whose parts share one table.
 pub struct Tall<'a> {
     solver: &'a Solver,
+    rules: Independent,
+    /// For each part of the question, where there is no time limit.
+    steps: u64,
     control: &'a Control,
     asked: &'a Position,
     /// Begun on first use.
@@ -29,15 +35,23 @@ pub struct Tall<'a> {
 }
 
 impl<'a> Tall<'a> {
-    pub fn new(solver: &'a Solver, asked: &'a Position, control: &'a Control) -> Tall<'a> {
+    pub fn new(
+        solver: &'a Solver,
+        rules: Independent,
+        asked: &'a Position,
+        control: &'a Control,
+    ) -> Tall<'a> {
         let (inquiry, shortfall) = Default::default();
+        let steps = if asked.board().cell_count() <= SMALL_BOARD { u64::MAX } else { FIXED_STEPS };
         Tall {
             solver,
+            rules,
+            steps,
             control,
             asked,
             inquiry,
             judged: Bounds::ANY.into(),
-            line_steps: FIXED_STEPS.into(),
+            line_steps: steps.into(),
             shortfall,
         }
     }
@@ -45,14 +59,14 @@ impl<'a> Tall<'a> {
     fn effort(&self) -> Effort {
         match self.control.time_left() {
             Some(_) => Effort::Unlimited,
-            None => Effort::Steps(FIXED_STEPS),
+            None => Effort::Steps(self.steps),
         }
     }
 
     /// An inquiry that knows what the ledger and the theorems do, and tells the ledger in turn.
     fn begin(&self) -> Inquiry<'a> {
         let (solver, asked) = (self.solver, self.asked);
-        let mut inquiry = Inquiry::new(solver.library(), self.control);
+        let mut inquiry = Inquiry::new(solver.library(self.rules), self.control);
         if (1..=CUT_OFF_HEIGHT).contains(&asked.board().height()) {
             for (legal, guarantee) in solver.strategies.moves(asked) {
                 inquiry.learn(asked.after(legal), guarantee.bounds().reversed());

@@ -25,7 +25,7 @@ mod zones;
 
 use std::sync::OnceLock;
 
-use crate::game::{Bounds, Move, Outcome, Position, Rules, Seat, Side, Turn};
+use crate::game::{Bounds, Move, Outcome, Plain, Position, Rules, Seat, Side, Turn};
 pub(crate) use discovery::Discovery;
 pub(crate) use labels::Labels;
 pub(crate) use safety::Safety;
@@ -94,7 +94,8 @@ const PLAYERS: [Turn; 3] =
     [Turn::Signed(Side::Positive), Turn::Signed(Side::Negative), Turn::Unclaimed(Seat::First)];
 
 impl Strategies {
-    /// Every strategy, as far as it holds under `rules`.
+    /// Every strategy, as far as it holds under `rules`. None does under a target other than 0, or
+    /// while a supply can still run out.
     pub fn new(rules: Rules) -> Strategies {
         let theorems = Theorem::worth_trying(&rules).map(|theorem| (theorem, OnceLock::new()));
         Strategies { rules, theorems: theorems.collect(), blocks: OnceLock::new() }
@@ -126,16 +127,16 @@ impl Strategies {
         position.moves(&self.rules).into_iter().find(|&choice| study.keeps(choice, target))
     }
 
-    fn blocks(&self) -> Option<&Blocks> {
-        self.blocks.get_or_init(|| Blocks::solve(&self.rules)).as_ref()
+    fn blocks(&self, rules: &Plain) -> Option<&Blocks> {
+        self.blocks.get_or_init(|| Blocks::solve(rules)).as_ref()
     }
 
-    fn derived(&self, index: usize) -> &Derived {
+    fn derived(&self, rules: &Plain, index: usize) -> &Derived {
         let (theorem, derived) = &self.theorems[index];
         derived.get_or_init(|| {
-            let labels = &Vocabulary::of(*theorem, &self.rules).expect("a theorem with a table");
-            let safety = |player| TARGETS.map(|goal| Safety::of(&self.rules, labels, player, goal));
-            Derived { table: Table::derive(&self.rules, labels), safety: PLAYERS.map(safety) }
+            let labels = &Vocabulary::of(*theorem, rules).expect("a theorem with a table");
+            let safety = |player| TARGETS.map(|goal| Safety::of(rules, labels, player, goal));
+            Derived { table: Table::derive(rules, labels), safety: PLAYERS.map(safety) }
         })
     }
 }

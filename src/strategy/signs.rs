@@ -1,6 +1,6 @@
 //! The sets of signs that the rules give rise to.
 
-use crate::game::{Digit, Outcome, Rules, Side};
+use crate::game::{Board, Digit, Outcome, Rules, Side};
 use crate::number::{Op, Powers, Sign, Signs};
 
 /// The signs that give `side` the outcome `target` or better.
@@ -20,6 +20,18 @@ pub(super) fn of_subtrees(rules: &Rules, height: u32) -> Signs {
         signs = rules.ops().iter().flat_map(results).collect();
     }
     signs
+}
+
+/// Includes the sign of every full subtree of the shape that `board` has under `cell`.
+pub(super) fn under(rules: &Rules, board: &Board, cell: usize) -> Signs {
+    match board.children(cell) {
+        None => of_subtrees(rules, 0),
+        Some(_) if board.is_complete() => of_subtrees(rules, board.height() - (cell + 1).ilog2()),
+        Some((left, right)) => {
+            let (left, right) = (under(rules, board, left), under(rules, board, right));
+            rules.ops().iter().flat_map(|op| left.apply(op, right, rules.powers()).iter()).collect()
+        }
+    }
 }
 
 /// Includes the sign of `x op x` whenever `x` has one of `signs`.

@@ -6,14 +6,15 @@ use super::signs;
 use super::values::Values;
 use super::worth::{Ledger, Worth};
 use super::{Derived, Floor, Guarantee, Strategies, TARGETS, Theorem};
-use crate::game::{Move, Outcome, Position, Side, Turn};
+use crate::game::{Move, Outcome, Plain, Position, Side, Turn};
 use crate::number::Signs;
 
 /// One position, prepared so that each of its moves costs only a walk to the root.
 pub(super) struct Study<'a> {
     strategies: &'a Strategies,
     position: &'a Position,
-    legal: bool,
+    /// There are none where no theorem applies, as to a board that breaks the rules.
+    rules: Option<Plain>,
     empty_cells: usize,
     symmetry: Symmetry,
     values: Values<'a>,
@@ -38,7 +39,7 @@ impl<'a> Study<'a> {
         Study {
             strategies,
             position,
-            legal: rules.allows_board(board),
+            rules: rules.plain_on(board).filter(|_| rules.allows_board(board)),
             empty_cells: board.empty_cells().count(),
             symmetry: Symmetry::of(board, rules),
             values: Values::of(board, rules.powers()),
@@ -82,26 +83,28 @@ impl<'a> Study<'a> {
     }
 
     fn floor(&mut self, view: &View, player: Turn, moving: bool) -> Floor {
-        let theorems = if self.legal { &self.strategies.theorems[..] } else { &[] };
+        let (rules, theorems) = (&self.rules?, &self.strategies.theorems);
         TARGETS.iter().enumerate().rev().find_map(|(goal, &target)| {
-            let index = (0..theorems.len()).find(|&at| self.forces(at, view, player, goal, moving));
-            Some((target, theorems[index?].0.cited(&self.strategies.rules, player)))
+            let index =
+                (0..theorems.len()).find(|&at| self.forces(rules, at, view, player, goal, moving));
+            Some((target, theorems[index?].0.cited(rules, player)))
         })
     }
 
     /// Whether the theorem at `index` gives `player` the outcome `TARGETS[goal]` or better.
     fn forces(
         &mut self,
+        rules: &Plain,
         index: usize,
         view: &View,
         player: Turn,
         goal: usize,
         moving: bool,
     ) -> bool {
-        let (rules, target) = (&self.strategies.rules, TARGETS[goal]);
+        let target = TARGETS[goal];
         if matches!(player, Turn::Unclaimed(_)) && moving && !view.full {
             let mut sides = Side::ALL.iter();
-            if sides.any(|&side| self.forces(index, view, Turn::Signed(side), goal, false)) {
+            if sides.any(|&side| self.forces(rules, index, view, Turn::Signed(side), goal, false)) {
                 return true;
             }
         }
@@ -118,16 +121,16 @@ impl<'a> Study<'a> {
                 let serves = |&side| view.symmetry.forces_unclaimed(rules, good(side), moving);
                 Side::ALL.iter().all(serves)
             }
-            (Theorem::SignedSum, _) => {
-                self.worth(view).is_some_and(|worth| worth.forces(rules, player, target, moving))
-            }
-            _ => self.by_table(index, view, player, goal, moving),
+            (Theorem::SignedSum, _) => self
+                .worth(rules, view)
+                .is_some_and(|worth| worth.forces(rules, player, target, moving)),
+            _ => self.by_table(rules, index, view, player, goal, moving),
         }
     }
 
-    fn worth(&mut self, view: &View) -> Option<Worth> {
-        let board = self.position.board();
-        let blocks = self.strategies.blocks().filter(|_| board.height() > 0)?;
+    fn worth(&mut self, rules: &Plain, view: &View) -> Option<Worth> {
+        let board = self.position.board().complete()?;
+        let blocks = self.strategies.blocks(rules).filter(|_| board.height() > 0)?;
         let ledger = self.ledger.get_or_insert_with(|| Ledger::new(blocks, board));
         Some(match view.choice {
             Some(Move::Write { cell, symbol }) => ledger.root_after(cell, symbol),
@@ -137,13 +140,14 @@ impl<'a> Study<'a> {
 
     fn by_table(
         &mut self,
+        rules: &Plain,
         index: usize,
         view: &View,
         player: Turn,
         goal: usize,
         moving: bool,
     ) -> bool {
-        let Derived { table, safety } = self.strategies.derived(index);
+        let Derived { table, safety } = self.strategies.derived(rules, index);
         let labelling = self.labellings[index]
             .get_or_insert_with(|| Labelling::new(table, self.position.board(), &self.values));
         let labels = match view.choice {

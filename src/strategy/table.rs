@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 use super::labels::Labels;
 use super::vocabulary::{Label, Vocabulary};
 use super::zones::Zones;
-use crate::game::{Digit, OpSet, Rules};
+use crate::game::{Digit, OpSet, Plain, Rules};
 use crate::number::{Op, Signs};
 
 /// The labels of leaves, of inner cells and of the root, for one rule set.
@@ -30,7 +30,7 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub(crate) fn derive(rules: &Rules, vocabulary: &Vocabulary) -> Table {
+    pub(crate) fn derive(rules: &Plain, vocabulary: &Vocabulary) -> Table {
         let finished = vocabulary.such_that(vocabulary.all(), |label| label.finished);
         let unfinished = vocabulary.such_that(vocabulary.all(), |label| !label.finished);
         let mut when_full = Vec::new();

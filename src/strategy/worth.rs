@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{Board, Digit, Outcome, Rules, Side, Symbol, Turn};
+use crate::game::{Complete, Digit, Outcome, Plain, Rules, Side, Symbol, Turn};
 use crate::number::{Op, Sign};
 
 /// What a subtree is worth to each side, and how many of its cells are filled.
@@ -60,7 +60,7 @@ pub(super) struct Blocks(FxHashMap<Block, Worth>);
 
 impl Blocks {
     /// There are none if the theorem fails for these digits. The operators must be `+` and `-`.
-    pub(super) fn solve(rules: &Rules) -> Option<Blocks> {
+    pub(super) fn solve(rules: &Plain) -> Option<Blocks> {
         let digits = || rules.digits().iter().map(|digit| i32::from(digit.value()));
         let range = digits().min()? + digits().max()?;
         if range == 0 {
@@ -120,12 +120,12 @@ fn held(after: impl Iterator<Item = i32> + Clone) -> i32 {
 /// The worth of every inner cell of one board, which obeys the rules and has height 1 or more.
 pub(super) struct Ledger<'a> {
     blocks: &'a Blocks,
-    board: &'a Board,
+    board: Complete<'a>,
     cells: Vec<Worth>,
 }
 
 impl<'a> Ledger<'a> {
-    pub(super) fn new(blocks: &'a Blocks, board: &'a Board) -> Ledger<'a> {
+    pub(super) fn new(blocks: &'a Blocks, board: Complete<'a>) -> Ledger<'a> {
         let inner_cells = board.cells().len() / 2;
         let mut ledger = Ledger { blocks, board, cells: vec![Worth::default(); inner_cells] };
         for cell in (0..inner_cells).rev() {

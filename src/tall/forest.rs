@@ -16,7 +16,7 @@ use rustc_hash::FxBuildHasher;
 use super::aim::Scoreboard;
 use super::hull::Hull;
 use super::limits::{Account, Allowance};
-use crate::game::{OpSet, Rules, Symbol};
+use crate::game::{Independent, OpSet, Symbol};
 use crate::number::{Fraction, Number, Op, Powers, Sign};
 
 /// A subtree in a [`Forest`].
@@ -65,7 +65,7 @@ pub struct Node {
 }
 
 pub struct Forest {
-    pub rules: Rules,
+    pub rules: Independent,
     pub account: Account,
     solved_height: u8,
     nodes: boxcar::Vec<Node>,
@@ -82,7 +82,7 @@ const MINUS_ONE: Tree = Tree(3);
 const EMPTY_LEAF: Tree = Tree(4);
 
 impl Forest {
-    pub fn new(rules: Rules, solved_height: u8, allowance: &Arc<Allowance>) -> Forest {
+    pub fn new(rules: Independent, solved_height: u8, allowance: &Arc<Allowance>) -> Forest {
         let mut forest = Forest {
             rules,
             account: Account::new(allowance),

@@ -10,7 +10,7 @@ use super::search::Search;
 use super::target::Targets;
 use super::vocabulary::Vocabulary;
 use crate::Control;
-use crate::game::Rules;
+use crate::game::{Independent, Rules};
 
 /// Trees up to this height are few enough to solve one by one: about 600,000.
 const SOLVED_HEIGHT: u8 = 2;
@@ -18,7 +18,7 @@ const SOLVED_HEIGHT: u8 = 2;
 /// It holds only what depends on the rules alone, so an earlier search changes a later one only
 /// through the memory that it leaves.
 pub struct Library {
-    rules: Rules,
+    rules: Independent,
     targets: Targets,
     solved_height: u8,
     allowance: Arc<Allowance>,
@@ -28,7 +28,7 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn new(rules: Rules, memory: u64) -> Library {
+    pub fn new(rules: Independent, memory: u64) -> Library {
         Library {
             rules,
             targets: Targets::of_rules(&rules),

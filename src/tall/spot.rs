@@ -25,6 +25,9 @@ impl<'a> Planted<'a> {
         let board = position.board();
         let mut trees = vec![UNDEFINED; board.cells().len()];
         for (cell, &content) in board.cells().iter().enumerate().rev() {
+            if !board.has(cell) {
+                continue;
+            }
             let operands = board.children(cell).map(|(left, right)| [trees[left], trees[right]]);
             trees[cell] = forest.cell(content, operands, cell == 0);
         }

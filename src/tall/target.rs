@@ -49,8 +49,8 @@ impl Targets {
 impl Target {
     fn of_side(side: Side, rules: &Rules) -> Target {
         let wins = |sign| rules.outcome(sign, side) == Outcome::Win;
-        let zero = Number::digit(0);
-        let edge = if wins(Sign::Zero) { Bound::Included(zero) } else { Bound::Excluded(zero) };
+        let end = rules.target().number();
+        let edge = if wins(Sign::Zero) { Bound::Included(end) } else { Bound::Excluded(end) };
         let undefined = wins(Sign::Undefined);
         match side {
             Side::Positive => Target { low: edge, high: Bound::Unbounded, undefined },

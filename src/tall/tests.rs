@@ -15,7 +15,7 @@ use super::*;
 use crate::Control;
 use crate::evaluation::evaluate;
 use crate::game::{
-    Board, Bounds, Move, Outcome, Position, Roles, Rules, Side, Switch, Symbol, Turn,
+    Board, Bounds, Independent, Move, Outcome, Position, Roles, Rules, Side, Switch, Symbol, Turn,
 };
 use crate::number::{Number, Op, Sign};
 use crate::short::search::Search as ShortSearch;
@@ -55,6 +55,10 @@ impl Minimax<'_> {
 fn by_sign(rules: &Rules, value: &Number, side: Side) -> Bounds {
     let outcomes = || value.possible_signs().map(|sign| rules.outcome(sign, side));
     Bounds::at_least(outcomes().min().unwrap()).and(Bounds::at_most(outcomes().max().unwrap()))
+}
+
+fn independent(rules: Rules) -> Independent {
+    rules.plain().unwrap().into()
 }
 
 fn random_rules(rng: &mut Rng, digits: &[&str], ops: &[&str]) -> Rules {
@@ -130,7 +134,7 @@ fn assert_agrees_in(library: &Library, position: &Position, minimax: &mut Minima
 }
 
 fn assert_agrees(position: &Position, rules: &Rules, solved_height: u8) -> Bounds {
-    let library = Library::new(*rules, MEMORY).with_solved_height(solved_height);
+    let library = Library::new(independent(*rules), MEMORY).with_solved_height(solved_height);
     let ending = &|value: &Number, side| by_sign(rules, value, side);
     assert_agrees_in(&library, position, &mut Minimax { rules, ending, seen: HashMap::new() })
 }
@@ -251,8 +255,9 @@ fn any_intervals_can_be_played_for() {
                 Some(_) => Outcome::Loss,
             })
         };
-        let library =
-            Library::new(rules, MEMORY).with_targets(targets).with_solved_height(rng.u8(..3));
+        let library = Library::new(independent(rules), MEMORY)
+            .with_targets(targets)
+            .with_solved_height(rng.u8(..3));
         let position = random_position(&mut rng, &rules, 1 + round % 3, 4);
         assert_agrees_in(
             &library,
@@ -283,7 +288,7 @@ fn every_hull_of_a_summary_can_be_forced() {
     let (mut rng, control, mut hulls) = (Rng::with_seed(7), Control::default(), 0);
     for round in 0..160 {
         let rules = random_rules(&mut rng, &["0,2", "1,3", "0,1,9"], &["-^", "/-", "*-+", "^/"]);
-        let forest = Forest::new(rules, rng.u8(..3), &Allowance::new(MEMORY));
+        let forest = Forest::new(independent(rules), rng.u8(..3), &Allowance::new(MEMORY));
         let empties = rng.usize(1..=4);
         let position = random_position(&mut rng, &rules, 2 + round % 2, empties);
         let stance = Stance { takes_undefined: rng.bool(), leads: rng.bool(), moving: rng.bool() };
@@ -307,8 +312,9 @@ fn check_against_the_short_search(seed: u64, rule_sets: usize, each: usize, step
         let digits =
             if each < 100 { &["0-2", "1-3", "0,1,9"][..] } else { &["0-9", "1-9", "0-3", "1,2,9"] };
         let rules = random_rules(&mut rng, digits, &["+-*/^", "+-*/^", "^/-", "*-+"]);
-        let short = ShortSearch::new(&rules, 3, 64 << 20);
-        let libraries = [1, 2].map(|height| Library::new(rules, MEMORY).with_solved_height(height));
+        let short = ShortSearch::new(&rules.plain().unwrap(), 3, 64 << 20);
+        let libraries = [1, 2]
+            .map(|height| Library::new(independent(rules), MEMORY).with_solved_height(height));
         let mut solved = 0;
         for round in 0..each {
             let mut board = Board::empty(3).unwrap();
@@ -320,7 +326,7 @@ fn check_against_the_short_search(seed: u64, rule_sets: usize, each: usize, step
                 Some(&side) => Position::with_mover(board, side),
                 None => Position::new(board, Roles::Open),
             };
-            let state = short.state(position.board()).unwrap();
+            let state = short.state(position.board().complete().unwrap()).unwrap();
             let truth = short.bounds(state, position.turn(), &control).value().unwrap();
             let found = judge(&libraries[round / 4 % 2], &position, Effort::Steps(steps)).proven;
             assert!(found.contains(truth), "{} {:?} {rules}", position.board(), position.turn());
@@ -354,7 +360,8 @@ fn an_undecided_ending_counts_against_whoever_is_to_be_proven_the_winner() {
         let rules = Rules::default().with(Switch::Digits, digits).unwrap();
         let position = Position::with_mover(board.clone(), side);
         assert_agrees(&position, &rules, 2);
-        let Reached { proven, obstacle } = judge(&Library::new(rules, MEMORY), &position, PLENTY);
+        let Reached { proven, obstacle } =
+            judge(&Library::new(independent(rules), MEMORY), &position, PLENTY);
         (proven, obstacle)
     };
     let (won, open) =
@@ -374,7 +381,9 @@ fn an_undefined_part_settles_a_board_of_any_size() {
     let to_negative = Rules::default().with(Switch::OnUndefined, "negative").unwrap();
     let value = |roles, rules| {
         let position = Position::new(board.clone(), roles);
-        judge(&Library::new(rules, MEMORY), &position, Effort::Steps(100)).proven.value()
+        judge(&Library::new(independent(rules), MEMORY), &position, Effort::Steps(100))
+            .proven
+            .value()
     };
     for &roles in Roles::ALL {
         assert_eq!(value(roles, Rules::default()), Some(Outcome::Draw));
@@ -397,11 +406,11 @@ fn a_fixed_effort_takes_the_same_steps_whatever_was_asked_before() {
         let reached = Inquiry::new(library, &control).judge(&middle_game(), Bounds::ANY, PLENTY);
         (reached.proven, control.progress().nodes)
     };
-    let used = Library::new(rules, MEMORY);
+    let used = Library::new(independent(rules), MEMORY);
     for _ in 0..30 {
         judge(&used, &random_position(&mut rng, &rules, 4, 11), Effort::Steps(2_000));
     }
-    let fresh = steps(&Library::new(rules, MEMORY));
+    let fresh = steps(&Library::new(independent(rules), MEMORY));
     assert!(fresh.0.value().is_some() && fresh.1 > 500, "{fresh:?}");
     assert_eq!([steps(&used), steps(&used)], [fresh; 2]);
 }
@@ -409,7 +418,7 @@ fn a_fixed_effort_takes_the_same_steps_whatever_was_asked_before() {
 #[test]
 fn more_effort_never_proves_less_and_each_limit_is_named() {
     let (rules, position) = (Rules::default(), middle_game());
-    let library = Library::new(rules, MEMORY);
+    let library = Library::new(independent(rules), MEMORY);
     let mut before = judge(&library, &position, Effort::Steps(0));
     assert_eq!(before.obstacle, Some(Obstacle::Halted(Halt::Effort)));
     for steps in [10, 100, 1_000, 10_000, 1_000_000] {
@@ -419,7 +428,7 @@ fn more_effort_never_proves_less_and_each_limit_is_named() {
     }
     assert_eq!((before.proven.value(), before.obstacle), (Some(Outcome::Win), None));
 
-    let cramped = judge(&Library::new(rules, 1 << 20), &position, Effort::Unlimited);
+    let cramped = judge(&Library::new(independent(rules), 1 << 20), &position, Effort::Unlimited);
     assert_eq!(cramped.obstacle, Some(Obstacle::Halted(Halt::Memory)));
     let late = Control::with_time_limit(Duration::ZERO);
     let stopped = Inquiry::new(&library, &late).judge(&position, Bounds::ANY, Effort::Unlimited);
@@ -429,7 +438,8 @@ fn more_effort_never_proves_less_and_each_limit_is_named() {
 #[test]
 fn threads_and_memory_change_no_winner() {
     let (rules, mut rng) = (Rules::default(), Rng::with_seed(9));
-    let (roomy, cramped) = (Library::new(rules, MEMORY), Library::new(rules, 6 << 20));
+    let (roomy, cramped) =
+        (Library::new(independent(rules), MEMORY), Library::new(independent(rules), 6 << 20));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
     let mut solved = 0;
     for _ in 0..60 {
@@ -452,7 +462,7 @@ fn threads_and_memory_change_no_winner() {
 #[test]
 fn every_proven_strategy_survives_being_played_out() {
     let (rules, control, mut rng) = (Rules::default(), Control::default(), Rng::with_seed(10));
-    let library = Library::new(rules, MEMORY);
+    let library = Library::new(independent(rules), MEMORY);
     let mut wins = 0;
     for round in 0..80 {
         let start = random_position(&mut rng, &rules, 4, 8 + round % 7);
@@ -488,7 +498,7 @@ fn every_proven_strategy_survives_being_played_out() {
 #[ignore = "boards of 8,191 cells are slow to make"]
 fn six_empty_cells_are_solved_at_every_height() {
     let rules = Rules::default();
-    let library = Library::new(rules, MEMORY);
+    let library = Library::new(independent(rules), MEMORY);
     for height in [4, 5, 6, 8, 12] {
         let mut rng = Rng::with_seed(height.into());
         for _ in 0..if height == 12 { 20 } else { 100 } {

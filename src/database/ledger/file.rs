@@ -9,8 +9,9 @@ use std::path::Path;
 use super::key::Key;
 use super::layers::Entries;
 use super::row;
-use crate::database::{MAX_DATABASE_HEIGHT, header};
+use crate::database::header;
 use crate::game::{Board, Bounds, Rules};
+use crate::short::is_tabled;
 use crate::support::container::{Block, Cause, Decode, Encode, FileError, Kind, Reader, Writer};
 
 const VERSION: u32 = 1;
@@ -48,8 +49,7 @@ impl Stored {
         for (block, &height) in self.heights.iter().enumerate() {
             let impossible = || self.reader.damaged(format_args!("block {block} is impossible"));
             let height = u32::from(height);
-            let empty = Board::empty(height).ok().filter(|_| height > MAX_DATABASE_HEIGHT);
-            let empty = empty.ok_or_else(impossible)?;
+            let empty = Board::empty(height).map_err(|_| impossible())?;
             let columns = self.reader.block(block)?;
             if !columns.len().is_multiple_of(row::length(height)) {
                 return Err(impossible());
@@ -60,7 +60,8 @@ impl Stored {
                 let (key, bounds) = row::read(bytes, &empty).ok_or_else(impossible)?;
                 // The order also shows that no position stands twice.
                 let rises = entries.last().is_none_or(|(last, _)| place(last) < place(&key));
-                if !rises || !self.rules.allows_board(key.board()) {
+                let board = key.board();
+                if !rises || is_tabled(board, &self.rules) || !self.rules.allows_board(board) {
                     return Err(impossible());
                 }
                 entries.push((key, bounds));

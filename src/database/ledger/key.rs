@@ -68,7 +68,7 @@ impl Key {
 
     fn is_reached_from(&self, start: &Position) -> bool {
         let (before, after) = (start.board().cells(), self.board.cells());
-        if before.len() != after.len() {
+        if !start.board().has_shape_of(&self.board) {
             return false;
         }
         let mut turn = start.turn();

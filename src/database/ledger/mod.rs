@@ -1,4 +1,4 @@
-//! What is proven about boards that are too tall to solve in full.
+//! What is proven about games that no table solves in full: tall boards, other shapes and variants.
 //!
 //! A ledger holds single positions, each with its bounds. Knowledge only grows: an entry is never
 //! widened or dropped, so two ledgers can be combined in any order.
@@ -16,9 +16,9 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use super::MAX_DATABASE_HEIGHT;
 use crate::Control;
 use crate::game::{Bounds, Position, Rules};
+use crate::short::is_tabled;
 use crate::support::container::{Cause, FileError};
 pub use agreement::Agreement;
 pub use error::{Contradiction, LedgerError};
@@ -26,7 +26,7 @@ use file::{Stored, Turn};
 use key::Key;
 use layers::{Layer, Layers};
 
-/// What is proven about positions above height 3, under one rule set.
+/// What is proven about positions that no table solves, under one rule set.
 ///
 /// Any number of threads may share it.
 pub struct Ledger {
@@ -135,13 +135,13 @@ impl Ledger {
 
     /// Adds `bounds`, which the caller has proven for the player to move, to what is known.
     ///
-    /// A board up to height 3, or with a symbol that the rules exclude, is left out.
+    /// A board that [tables solve](crate::solver::is_tabled), or with a symbol that the rules exclude, is left out.
     ///
     /// # Errors
     /// If they contradict the entry, which then stays as it was.
     pub fn record(&self, position: &Position, bounds: Bounds) -> Result<(), Contradiction> {
         let board = position.board();
-        let belongs = board.height() > MAX_DATABASE_HEIGHT && self.rules.allows_board(board);
+        let belongs = !is_tabled(board, &self.rules) && self.rules.allows_board(board);
         if !belongs || bounds == Bounds::ANY {
             return Ok(());
         }

@@ -7,7 +7,7 @@ use super::memory::Words;
 use super::options::Options;
 use super::program::Program;
 use super::simd::{LANES, NONE, Word};
-use crate::game::Rules;
+use crate::game::Plain;
 use crate::short::classes::{Class, Classes, MAX_HALF_HEIGHT, Player};
 
 /// As in the default game.
@@ -30,7 +30,7 @@ fn kernel(portable: bool) -> Kernel {
 
 impl Default for Loops {
     fn default() -> Loops {
-        let classes = Classes::build(&Rules::default(), MAX_HALF_HEIGHT);
+        let classes = Classes::build(&Plain::default(), MAX_HALF_HEIGHT);
         let program = Program::new(classes.graph(), Options::All(classes.graph()), Player::High);
         let mut memory = Words::new(STRIPES * STRIPE_WORDS).expect("2 GB of memory");
         let mut rng = fastrand::Rng::with_seed(1);

@@ -55,7 +55,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use crate::game::Rules;
+use crate::game::Plain;
 use crate::short::classes::Classes;
 use crate::support::container::FileError;
 use crate::{Control, Stopped};
@@ -78,7 +78,7 @@ use zugzwangs::Zugzwangs;
 /// What to solve, and with what.
 #[derive(Clone, Copy, Debug)]
 pub struct Task {
-    pub rules: Rules,
+    pub rules: Plain,
     /// Whether to solve the open duel too.
     pub open: bool,
     /// Answers are kept for the pairs with at least this many empty cells.

@@ -1,15 +1,16 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::game::{Outcome, Side};
+use crate::game::{Outcome, Rules, Side};
 use crate::number::Op;
 use crate::short::classes::Class;
 
-fn rules(text: &str) -> Rules {
-    Rules::from_settings(text.split_whitespace().filter_map(|word| word.split_once('='))).unwrap()
+fn rules(text: &str) -> Plain {
+    let settings = text.split_whitespace().filter_map(|word| word.split_once('='));
+    Rules::from_settings(settings).unwrap().plain().unwrap()
 }
 
-fn task(rules: Rules) -> Task {
+fn task(rules: Plain) -> Task {
     Task {
         rules,
         open: true,
@@ -89,7 +90,7 @@ fn assert_is_minimax(classes: &Classes, tasks: &[Task]) {
 }
 
 /// With ample memory, with the least, on the portable kernel, and for the fixed roles alone.
-fn assert_every_way_is_minimax(rules: Rules, half_height: u32) {
+fn assert_every_way_is_minimax(rules: Plain, half_height: u32) {
     let (classes, task) = (Classes::build(&rules, half_height), task(rules));
     let tiled = least_memory(&classes, Task { kernel: Kernel::Portable, ..task });
     let fixed = least_memory(&classes, Task { open: false, floor: 3, ..task });
@@ -99,7 +100,7 @@ fn assert_every_way_is_minimax(rules: Rules, half_height: u32) {
 #[test]
 fn short_boards_are_solved_as_minimax_solves_them() {
     for half_height in 0..2 {
-        assert_every_way_is_minimax(Rules::default(), half_height);
+        assert_every_way_is_minimax(Plain::default(), half_height);
     }
 }
 
@@ -115,7 +116,7 @@ fn tall_boards_are_solved_as_minimax_solves_them() {
     }
 }
 
-fn random_rules(rng: &mut Rng, digits: usize, ops: usize) -> Rules {
+fn random_rules(rng: &mut Rng, digits: usize, ops: usize) -> Plain {
     let mut some = |all: &str, count: usize| {
         let chosen = rng.choose_multiple(all.chars().map(String::from), count);
         chosen.join(",")
@@ -147,8 +148,8 @@ fn many_tall_games_are_solved_as_minimax_solves_them() {
     let mut rng = Rng::with_seed(2);
     for (digits, ops) in [(2, 5), (3, 3), (2, 3), (3, 2)] {
         let drawn = (0..1000).map(|_| random_rules(&mut rng, digits, ops));
-        let fits = |rules: &Rules| CLASSES.contains(&Classes::build(rules, 2).graph().len());
-        let chosen: Vec<Rules> = drawn.filter(fits).take(4).collect();
+        let fits = |rules: &Plain| CLASSES.contains(&Classes::build(rules, 2).graph().len());
+        let chosen: Vec<Plain> = drawn.filter(fits).take(4).collect();
         assert_eq!(chosen.len(), 4, "{digits} digits, {ops} operators");
         chosen.into_iter().for_each(|rules| assert_every_way_is_minimax(rules, 2));
     }

@@ -3,11 +3,13 @@
 use super::error::{Cause, Fault};
 use super::token::{Cell, Token};
 
-/// The cells of a text without brackets, if they are as many as a tree has.
-pub(super) fn read(tokens: &[Token]) -> Result<Vec<Cell>, Fault> {
-    let cells: Vec<Cell> = tokens.iter().filter_map(|token| token.cell()).collect();
-    if (cells.len() + 1).is_power_of_two() {
-        return Ok(cells);
+/// Stands for a number that has no cell, in a tree that is not complete.
+pub(super) const GAP: char = '~';
+
+/// The cells and gaps of a text without brackets, if they are as many as a complete tree has.
+pub(super) fn read(tokens: &[Token]) -> Result<Vec<Option<Cell>>, Fault> {
+    if (tokens.len() + 1).is_power_of_two() {
+        return Ok(tokens.iter().map(|token| token.cell()).collect());
     }
-    Err(Cause::CellCount(cells.len()).at(cells.last().map_or(0, |cell| cell.column)))
+    Err(Cause::CellCount(tokens.len()).at(tokens.last().map_or(0, |token| token.column())))
 }

@@ -28,8 +28,17 @@ pub(super) enum Cause {
     Excluded(Symbol, Switch, String),
     #[error("a leaf takes one digit, not a number of two or more digits")]
     TwoDigits,
-    #[error("the tree is lopsided: this operator has height {0} on its left and {1} on its right")]
+    #[error(
+        "the tree is lopsided: this operator has height {0} on its left and {1} on its right; \
+        another shape needs --any-shape"
+    )]
     Lopsided(usize, usize),
+    #[error("`~` stands for a cell that the tree lacks, and another shape needs --any-shape")]
+    Gap,
+    #[error("`~` stands for a cell that the tree lacks, and only in compact notation")]
+    GapInInfix,
+    #[error("this is no tree: a cell has two children or none, and the last level has a cell")]
+    NotATree,
     #[error("a digit, an empty leaf or an opening bracket is missing")]
     NoOperand,
     #[error("an operator is missing")]

@@ -10,14 +10,14 @@ use crate::number::Op;
 /// Room for the tallest tree and for doubled brackets, while the recursion stays shallow.
 const MAX_NESTING: usize = 32;
 
-/// A complete tree, as its rows from the root down.
-type Rows = Vec<Vec<Cell>>;
+/// A tree, as the rows of the complete tree around it, from the root down.
+type Rows = Vec<Vec<Option<Cell>>>;
 
-/// The cells of an infix text, in level order.
-pub(super) fn read(tokens: &[Token]) -> Result<Vec<Cell>, Fault> {
+/// The cells of an infix text, in level order. Only with `any_shape` can there be gaps.
+pub(super) fn read(tokens: &[Token], any_shape: bool) -> Result<Vec<Option<Cell>>, Fault> {
     match_brackets(tokens)?;
     let end = tokens.last().map_or(0, |token| token.column() + 1);
-    Ok(Parser { rest: tokens, end }.expression()?.concat())
+    Ok(Parser { rest: tokens, end, any_shape }.expression()?.concat())
 }
 
 /// This comes first, since a missing bracket would otherwise be blamed on the shape of the tree.
@@ -37,6 +37,7 @@ fn match_brackets(tokens: &[Token]) -> Result<(), Fault> {
                 Some((due, _)) if due != closer => return Err(Cause::WrongCloser(due).at(column)),
                 Some(_) => {}
             },
+            Token::Gap { column } => return Err(Cause::GapInInfix.at(column)),
             Token::Cell(_) | Token::Fraction { .. } => {}
         }
     }
@@ -50,6 +51,7 @@ fn match_brackets(tokens: &[Token]) -> Result<(), Fault> {
 struct Parser<'a> {
     rest: &'a [Token],
     end: usize,
+    any_shape: bool,
 }
 
 impl Parser<'_> {
@@ -72,13 +74,13 @@ impl Parser<'_> {
                 && goes_first(earlier, operator)?
                 && let Some((left, _)) = waiting.pop()
             {
-                right = join(left, earlier, right)?;
+                right = self.join(left, earlier, right)?;
             }
             waiting.push((right, operator));
             right = self.operand()?;
         }
         while let Some((left, operator)) = waiting.pop() {
-            right = join(left, operator, right)?;
+            right = self.join(left, operator, right)?;
         }
         Ok(right)
     }
@@ -86,7 +88,9 @@ impl Parser<'_> {
     fn operand(&mut self) -> Result<Rows, Fault> {
         match self.take() {
             None => Err(Cause::NoOperand.at(self.end)),
-            Some(Token::Close { column, .. }) => Err(Cause::NoOperand.at(column)),
+            Some(Token::Close { column, .. } | Token::Gap { column }) => {
+                Err(Cause::NoOperand.at(column))
+            }
             Some(Token::Open { closer, column }) => {
                 let rows = self.expression()?;
                 self.take();
@@ -98,14 +102,15 @@ impl Parser<'_> {
             }
             Some(Token::Fraction { column }) => {
                 let numerator = self.braced(column)?;
-                join(numerator, Cell::operator(Op::Div, column), self.braced(column)?)
+                let denominator = self.braced(column)?;
+                self.join(numerator, Cell::operator(Op::Div, column), denominator)
             }
             Some(Token::Cell(leaf)) => match leaf.op() {
                 Some(op) => Err(Cause::WrongKind(Symbol::Op(op)).at(leaf.column)),
                 None if leaf.is_digit() && self.next_cell().is_some_and(Cell::is_digit) => {
                     Err(Cause::TwoDigits.at(leaf.column))
                 }
-                None => Ok(vec![vec![leaf]]),
+                None => Ok(vec![vec![Some(leaf)]]),
             },
         }
     }
@@ -135,6 +140,21 @@ impl Parser<'_> {
             other => Err(Cause::NoOperator.at(other.map_or(self.end, Token::column))),
         }
     }
+
+    fn join(&self, mut left: Rows, operator: Cell, mut right: Rows) -> Result<Rows, Fault> {
+        if left.len() != right.len() && !self.any_shape {
+            return Err(Cause::Lopsided(left.len() - 1, right.len() - 1).at(operator.column));
+        }
+        let levels = left.len().max(right.len());
+        if levels > MAX_HEIGHT as usize {
+            return Err(Cause::TooTall(HeightError(MAX_HEIGHT + 1)).at(operator.column));
+        }
+        for rows in [&mut left, &mut right] {
+            rows.extend((rows.len()..levels).map(|level| vec![None; 1 << level]));
+        }
+        let below = left.into_iter().zip(right).map(|(left, right)| [left, right].concat());
+        Ok([vec![Some(operator)]].into_iter().chain(below).collect())
+    }
 }
 
 /// Whether `earlier` takes the operand that stands between it and `later`.
@@ -144,17 +164,6 @@ fn goes_first(earlier: Cell, later: Cell) -> Result<bool, Fault> {
         (_, Op::Pow) | (Op::Add | Op::Sub, Op::Mul | Op::Div) => false,
         (_, Op::Add | Op::Sub | Op::Mul | Op::Div) => true,
     })
-}
-
-fn join(left: Rows, operator: Cell, right: Rows) -> Result<Rows, Fault> {
-    if left.len() != right.len() {
-        return Err(Cause::Lopsided(left.len() - 1, right.len() - 1).at(operator.column));
-    }
-    if left.len() > MAX_HEIGHT as usize {
-        return Err(Cause::TooTall(HeightError(MAX_HEIGHT + 1)).at(operator.column));
-    }
-    let below = left.into_iter().zip(right).map(|(left, right)| [left, right].concat());
-    Ok([vec![operator]].into_iter().chain(below).collect())
 }
 
 /// Appends the subtree under `cell`, in parentheses unless it is a leaf or the whole board.

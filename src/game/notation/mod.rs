@@ -33,36 +33,71 @@ impl Board {
     /// # Errors
     /// If the text is no complete tree, or holds a symbol that `rules` exclude.
     pub fn parse(text: &str, rules: &Rules) -> Result<Board, ParseError> {
+        Board::parse_as(text, rules, false)
+    }
+
+    /// As [`Board::parse`], but the tree need not be complete.
+    ///
+    /// ```
+    /// use algebrol::game::{Board, Rules};
+    ///
+    /// let board = Board::parse_any_shape("1 + _*3", &Rules::default())?;
+    /// assert_eq!(board.empty_cells().collect::<Vec<_>>(), [5]);
+    /// assert_eq!(board.compact(), "+1*~~.3");
+    /// # Ok::<(), algebrol::game::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is no binary tree, or holds a symbol that `rules` exclude.
+    pub fn parse_any_shape(text: &str, rules: &Rules) -> Result<Board, ParseError> {
+        Board::parse_as(text, rules, true)
+    }
+
+    fn parse_as(text: &str, rules: &Rules, any_shape: bool) -> Result<Board, ParseError> {
         if text.len() > MAX_TEXT_BYTES {
             return Err(ParseError::new(text, Cause::TooLong.at(0)));
         }
         let characters: Vec<char> = text.chars().collect();
-        read(&characters, rules).map_err(|fault| {
-            let fault = slips::explain(fault, &characters, |text| read(text, rules).is_ok());
+        let read = |text: &[char]| read(text, rules, any_shape);
+        read(&characters).map_err(|fault| {
+            let fault = slips::explain(fault, &characters, |text| read(text).is_ok());
             ParseError::new(text, fault)
         })
     }
 
-    /// The cells in level order, with `.` for an empty one.
+    /// The cells in level order, with `.` for an empty one and `~` for a number that has none.
     pub fn compact(&self) -> String {
-        self.cells().iter().map(|cell| cell.map_or('.', Symbol::to_char)).collect()
+        let blank = |cell| if self.has(cell) { '.' } else { compact::GAP };
+        let cells = self.cells().iter().enumerate();
+        cells.map(|(cell, content)| content.map_or(blank(cell), Symbol::to_char)).collect()
     }
 }
 
-fn read(text: &[char], rules: &Rules) -> Result<Board, Fault> {
+fn read(text: &[char], rules: &Rules, any_shape: bool) -> Result<Board, Fault> {
     let tokens = spelling::split(text)?;
-    let cells = if is_infix(&tokens) { infix::read(&tokens)? } else { compact::read(&tokens)? };
+    let cells = match is_infix(&tokens) {
+        true => infix::read(&tokens, any_shape)?,
+        false => compact::read(&tokens)?,
+    };
     let mut board =
         Board::empty(cells.len().ilog2()).map_err(|error| Cause::TooTall(error).at(0))?;
-    for (index, Cell { content, column }) in cells.into_iter().enumerate() {
-        let Some(symbol) = content else { continue };
+    if let Some(gap) = cells.iter().position(Option::is_none) {
+        // Both faults need compact notation, which has a token for each number.
+        if !any_shape {
+            return Err(Cause::Gap.at(tokens[gap].column()));
+        }
+        board = Board::of_shape(cells.iter().map(Option::is_some).collect())
+            .map_err(|stray| Cause::NotATree.at(tokens[stray].column()))?;
+    }
+    for (index, cell) in cells.into_iter().enumerate() {
+        let Some(Cell { content: Some(symbol), column }) = cell else { continue };
         if !board.fits(index, symbol) {
             return Err(Cause::WrongKind(symbol).at(column));
         }
         if !rules.allows(index, symbol) {
             return Err(Cause::excluded(symbol, rules).at(column));
         }
-        board.set(index, content);
+        board.set(index, Some(symbol));
     }
     Ok(board)
 }
@@ -72,7 +107,7 @@ fn read(text: &[char], rules: &Rules) -> Result<Board, Fault> {
 /// therefore read as one.
 fn is_infix(tokens: &[Token]) -> bool {
     let Some(cells) = tokens.iter().map(|token| token.cell()).collect::<Option<Vec<_>>>() else {
-        return true;
+        return tokens.iter().any(|token| !matches!(token, Token::Cell(_) | Token::Gap { .. }));
     };
     match cells[0].content {
         Some(Symbol::Digit(_)) => true,

@@ -1,5 +1,6 @@
 //! Splits a text into tokens, as keyboards, word processors, spreadsheets and LaTeX spell them.
 
+use super::compact::GAP;
 use super::error::{Cause, Fault};
 use super::token::{Cell, Token};
 use crate::game::Symbol;
@@ -45,6 +46,7 @@ fn character(found: char, column: usize, tokens: &mut Vec<Token>) -> Result<(), 
         '{' => tokens.push(Token::Open { closer: '}', column }),
         ')' | ']' | '}' => tokens.push(Token::Close { closer: found, column }),
         '_' | '?' | '.' => tokens.push(cell(None)),
+        GAP => tokens.push(Token::Gap { column }),
         // Word processors turn three dots into one character.
         '…' => tokens.extend([cell(None); 3]),
         _ if is_space(found) => {}

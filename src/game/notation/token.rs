@@ -38,6 +38,10 @@ pub(super) enum Token {
         closer: char,
         column: usize,
     },
+    /// A number that has no cell, in compact notation.
+    Gap {
+        column: usize,
+    },
     /// LaTeX's `\frac`, which divides the two groups after it.
     Fraction {
         column: usize,
@@ -57,6 +61,7 @@ impl Token {
             Token::Cell(Cell { column, .. })
             | Token::Open { column, .. }
             | Token::Close { column, .. }
+            | Token::Gap { column }
             | Token::Fraction { column } => column,
         }
     }

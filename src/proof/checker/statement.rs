@@ -1,6 +1,6 @@
 //! What a certificate claims. Nothing outside this file can change a statement once it is made.
 
-use crate::game::{Board, Outcome, Position, Roles, Rules, Side, Turn, Winner};
+use crate::game::{Board, Outcome, Plain, Position, Roles, Side, Turn, Winner};
 use crate::number::Sign;
 
 /// A player by their sign, which they lack until one is claimed.
@@ -35,7 +35,7 @@ impl Stance {
 /// Who wins one game from the empty board.
 #[derive(Debug)]
 pub(in crate::proof) struct Statement {
-    rules: Rules,
+    rules: Plain,
     roles: Roles,
     start: Position,
     value: Outcome,
@@ -45,7 +45,7 @@ impl Statement {
     /// # Errors
     /// If there is no such board, or no such winner under these roles.
     pub fn new(
-        rules: Rules,
+        rules: Plain,
         height: u32,
         roles: Roles,
         winner: Winner,
@@ -57,7 +57,7 @@ impl Statement {
         }
     }
 
-    pub fn rules(&self) -> &Rules {
+    pub fn rules(&self) -> &Plain {
         &self.rules
     }
 

@@ -5,7 +5,7 @@ mod tests;
 
 use super::checker::statement::{Stance, Statement};
 use super::tables::{export, serves};
-use crate::game::{Bounds, Outcome, Position, Roles, Rules};
+use crate::game::{Bounds, Outcome, Plain, Position, Roles};
 use crate::strategy::{Discovery, Vocabulary};
 use crate::{Control, Stopped};
 
@@ -24,7 +24,7 @@ impl Discovered {
     /// Narrows the bounds of `start`, until they leave one value or discovery has no more to give.
     pub fn search(
         &mut self,
-        rules: &Rules,
+        rules: &Plain,
         start: &Position,
         roles: Roles,
         control: &Control,

@@ -9,7 +9,7 @@ use crate::{Control, Stopped};
 fn winner(rules: &Rules, roles: Roles, control: &Control) -> Result<Option<Winner>, Stopped> {
     let start = Position::new(Board::empty(4).unwrap(), roles);
     let mut found = Discovered::beyond(Bounds::ANY);
-    found.search(rules, &start, roles, control)?;
+    found.search(&rules.plain().unwrap(), &start, roles, control)?;
     Ok(found.bounds.value().map(|value| start.turn().winner(value)))
 }
 

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::game::{Board, Rules};
+use crate::game::{Board, Complete, Plain};
 use crate::number::Sign;
 use crate::short::scale::{Kind, Ranked};
 pub use dominance::{Dominance, Player};
@@ -42,7 +42,7 @@ impl Classes {
     ///
     /// # Panics
     /// If `height` is above [`MAX_HALF_HEIGHT`].
-    pub fn build(rules: &Rules, height: u32) -> Classes {
+    pub fn build(rules: &Plain, height: u32) -> Classes {
         assert!(height <= MAX_HALF_HEIGHT, "no classes at height {height}");
         let mut levels = vec![Arc::new(Level::leaves(rules))];
         for below in 0..height as usize {
@@ -67,9 +67,9 @@ impl Classes {
     /// The classes of the two halves of `board`, which must be one level taller than they are.
     ///
     /// There are none if a half holds a symbol that the rules exclude.
-    pub fn halves(&self, board: &Board) -> Option<(Class, Class)> {
+    pub fn halves(&self, board: Complete) -> Option<(Class, Class)> {
         assert_eq!(board.height() as usize, self.levels.len(), "classes of another height");
-        self.children(board, 0, self.levels.len() - 1)
+        self.children(&board, 0, self.levels.len() - 1)
     }
 
     fn children(&self, board: &Board, cell: usize, height: usize) -> Option<(Class, Class)> {

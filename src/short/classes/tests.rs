@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use super::*;
-use crate::game::Switch;
+use crate::game::{Rules, Switch};
 use crate::number::{Number, Op, Powers};
 
 fn layer_sizes(graph: &Graph) -> Vec<usize> {
@@ -11,7 +11,7 @@ fn layer_sizes(graph: &Graph) -> Vec<usize> {
 
 #[test]
 fn the_default_halves_fall_into_the_known_classes() {
-    let classes = Classes::build(&Rules::default(), 2);
+    let classes = Classes::build(&Plain::default(), 2);
     let Coarse { kinds, signs } = classes.coarse();
     assert_eq!(layer_sizes(classes.graph()), [37753, 159793, 164181, 65215, 12160, 1150, 55, 1]);
     assert_eq!(layer_sizes(&signs.graph), [4, 15, 353, 6627, 8273, 1091, 55, 1]);
@@ -47,14 +47,15 @@ fn every_value_of_height_2_is_ranked_as_the_general_arithmetic_has_it() {
     for (zero, base) in [("undefined", "integer"), ("one", "odd-roots")] {
         let rules = Rules::default().with(Switch::ZeroPowZero, zero).unwrap();
         let rules = rules.with(Switch::NegativeBase, base).unwrap();
-        let (classes, powers) = (Classes::build(&rules, 2), rules.powers());
+        let (classes, powers) = (Classes::build(&rules.plain().unwrap(), 2), rules.powers());
         let digits: Vec<_> =
             (0..10).map(|digit| (digit.to_string(), Number::digit(digit))).collect();
         let halves = one_level_up(&distinct(one_level_up(&digits, powers)), powers);
 
         let mut by_class: Vec<Option<Number>> = vec![None; classes.ranks().len()];
         for (half, number) in halves {
-            let (class, _) = classes.halves(&format!("{half}?{half}").parse().unwrap()).unwrap();
+            let board: Board = format!("{half}?{half}").parse().unwrap();
+            let (class, _) = classes.halves(board.complete().unwrap()).unwrap();
             assert_eq!(*by_class[class as usize].get_or_insert(number.clone()), number, "{half}");
         }
         let values: Vec<_> = classes.ranks().iter().zip(by_class.iter().flatten()).collect();
@@ -84,7 +85,7 @@ fn class_numbers_do_not_depend_on_threads() {
     let rules = Rules::default().with(Switch::Digits, "0-3").unwrap();
     let digest = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| Classes::build(&rules, 2).digest())
+        pool.install(|| Classes::build(&rules.plain().unwrap(), 2).digest())
     };
     assert_eq!(digest(1), digest(7));
 }

@@ -21,7 +21,7 @@ mod transpositions;
 mod unclaimed;
 mod walk;
 
-use crate::game::{Board, Bounds, Outcome, Rules, Turn};
+use crate::game::{Bounds, Complete, Outcome, Plain, Turn};
 use crate::short::classes::{Classes, Coarse, MAX_HALF_HEIGHT};
 use crate::{Control, Stopped};
 pub use state::State;
@@ -43,14 +43,14 @@ impl Search {
     ///
     /// # Panics
     /// Unless `height` is from 1 to [`MAX_SEARCH_HEIGHT`].
-    pub fn new(rules: &Rules, height: u32, memory: u64) -> Search {
+    pub fn new(rules: &Plain, height: u32, memory: u64) -> Search {
         let tables = Tables::build(rules, height);
         let seen = Transpositions::new(memory, tables.classes.graph().len());
         Search { tables, seen }
     }
 
     /// About the most memory that the fixed tables of the tallest height take, in bytes.
-    pub fn fixed_bytes(rules: &Rules) -> u64 {
+    pub fn fixed_bytes(rules: &Plain) -> u64 {
         // Fitted to the peaks of several alphabets.
         const BYTES_PER_HALF: u64 = 180;
         const BYTES_PER_THREAD: u64 = 2 << 20;
@@ -95,7 +95,7 @@ impl Search {
     }
 
     /// The state of a board of this height, unless it holds a symbol that the rules exclude.
-    pub fn state(&self, board: &Board) -> Option<State> {
+    pub fn state(&self, board: Complete) -> Option<State> {
         self.tables.state(board)
     }
 

@@ -8,12 +8,12 @@ use super::stalemate::Stalemates;
 use super::state::{CLASS_BITS, State};
 use super::sum::Sums;
 use super::takeover::Takeover;
-use crate::game::{Board, Outcome, Rules, Side, Symbol};
+use crate::game::{Complete, Outcome, Plain, Side, Symbol};
 use crate::number::Op;
 use crate::short::classes::{Classes, Coarse, Graph};
 
 pub struct Tables {
-    pub rules: Rules,
+    pub rules: Plain,
     pub classes: Classes,
     pub coarse: Coarse,
     pub sums: Sums,
@@ -26,7 +26,7 @@ pub struct Tables {
 }
 
 impl Tables {
-    pub fn build(rules: &Rules, height: u32) -> Tables {
+    pub fn build(rules: &Plain, height: u32) -> Tables {
         let classes = Classes::build(rules, height - 1);
         assert!(classes.graph().len() <= 1 << CLASS_BITS, "too many classes for a key");
         let goals = [Outcome::Win, Outcome::Draw].map(|o| Goal::of(rules, Side::Positive, o));
@@ -61,7 +61,7 @@ impl Tables {
         &self.takeovers[goal.index() * 2 + side as usize]
     }
 
-    pub fn state(&self, board: &Board) -> Option<State> {
+    pub fn state(&self, board: Complete) -> Option<State> {
         let (left, right) = self.classes.halves(board)?;
         let graph = self.classes.graph();
         let empties = 1 + (graph.empties(left) + graph.empties(right)) as u8;

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use crate::Control;
 use crate::game::{Move, Outcome, Position};
-use crate::solver::{Answer, Detail, SolveError, Solver, Verdict};
+use crate::solver::{Answer, Detail, SolveError, Solver, Verdict, is_tabled};
 use crate::strategy::Strategies;
 use serde::Serialize;
 
@@ -76,7 +76,7 @@ impl Opponent {
         control: &Control,
     ) -> Result<Option<Choice>, SolveError> {
         // On a tall board the search may use all its time, and finding a safe move needs some too.
-        let is_tall = position.board().height() > SOLVED_HEIGHT;
+        let is_tall = !is_tabled(position.board(), self.solver.rules());
         let share = control.time_left().filter(|_| is_tall).map(|left| left.mul_f64(FIRST_SHARE));
         let first = if share.is_some() { &control.child(share) } else { control };
         let Answer { verdict, best_move, .. } =
@@ -85,7 +85,7 @@ impl Opponent {
         if let Some((best, outcome)) = best_move.zip(verdict.bounds().value()) {
             // Against a win no reply is good, so there is nothing to compare.
             let mut trap = None;
-            if outcome != Outcome::Win && position.board().height() <= SOLVED_HEIGHT {
+            if outcome != Outcome::Win && !is_tall {
                 let control = control.child(Some(COMPARE_FOR));
                 trap = traps::best_trap(&self.solver, position, outcome, &control)?;
             }

@@ -14,7 +14,7 @@ mod spell;
 
 use super::signs;
 use super::vocabulary::Vocabulary;
-use crate::game::{Outcome, Rules, Side, Turn};
+use crate::game::{Outcome, Plain, Side, Turn};
 use crate::{Control, Stopped};
 use atoms::{Atoms, safe, short_of};
 use invent::rows;
@@ -25,7 +25,7 @@ const MAX_ROUNDS: usize = 6;
 
 /// The labels invented so far for one rule set.
 pub(crate) struct Discovery<'a> {
-    rules: Rules,
+    rules: Plain,
     control: &'a Control,
     pool: Pool<'a>,
     atoms: Atoms,
@@ -36,8 +36,8 @@ pub(crate) struct Discovery<'a> {
 }
 
 impl<'a> Discovery<'a> {
-    pub(crate) fn new(rules: Rules, control: &'a Control) -> Discovery<'a> {
-        let mut pool = Pool::new(rules, control);
+    pub(crate) fn new(rules: Plain, control: &'a Control) -> Discovery<'a> {
+        let mut pool = Pool::new(*rules, control);
         let atoms = Atoms::new(&mut pool, &rules);
         let by_height = vec![vec![atoms.empty_leaf]];
         Discovery { rules, control, pool, atoms, by_height, lasting: Vec::new() }

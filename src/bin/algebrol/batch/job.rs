@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use algebrol::game::{Board, Position, Roles, Side, Turn};
-use algebrol::solver::SOLVED_HEIGHT;
+use algebrol::solver::is_tabled;
 use serde::{Deserialize, Serialize};
 
 use super::variant::{Game, Variant};
@@ -132,8 +132,10 @@ impl Job<'_> {
         })
     }
 
+    /// Whether no table solves it, as on a tall board, so that it keeps a ledger.
     pub(super) fn is_tall(&self) -> bool {
-        matches!(self.start, Start::Tree { height, .. } if height > SOLVED_HEIGHT)
+        let Variant::Algebrol(rules) = self.variant else { return false };
+        self.position().is_some_and(|position| !is_tabled(position.board(), rules))
     }
 
     /// The side to move, if the board and the roles would give another turn.
@@ -151,6 +153,9 @@ impl fmt::Display for Job<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.kind.name())?;
         match (self.start, self.given) {
+            (Start::Tree { roles, .. }, Some(Given { board, .. })) if !board.is_complete() => {
+                write!(f, " position={board} roles={roles}")?;
+            }
             (Start::Tree { roles, .. }, Some(Given { board, .. })) => {
                 write!(f, " position={} roles={roles}", board.compact())?;
             }

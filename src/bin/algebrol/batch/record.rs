@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::{Duration, SystemTime};
 
-use algebrol::game::{Move, Position, Roles, Turn};
+use algebrol::game::{Board, Move, Position, Roles, Rules, Turn};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -100,7 +100,7 @@ impl Question {
         };
         let game = job.variant.game();
         let field = |switch: &str| (switch.replace('-', "_"), job.variant.get(switch).into());
-        let rules = game.switches().into_iter().map(field).collect();
+        let rules = job.variant.named_switches().into_iter().map(field).collect();
         let counters_text = counters.map(|counters| counters.to_string());
         let given = job.given.and_then(|_| job.position());
         let position = given.as_ref().map(|given| given.board().to_string());
@@ -135,7 +135,8 @@ impl Question {
                         "unclaimed" => None,
                         side => Some(side.parse().ok()?),
                     };
-                    given = Some(Position::described(board.parse().ok()?, roles, mover));
+                    let board = Board::parse_any_shape(board, &Rules::default()).ok()?;
+                    given = Some(Position::described(board, roles, mover));
                 }
                 Start::Tree { height: self.height?, roles }
             }

@@ -23,6 +23,11 @@ pub fn is_set(switch: &str) -> bool {
     matches!(switch, "digits" | "ops" | "root-ops" | "takes")
 }
 
+/// Whether a spreadsheet may take a value of `switch` for a formula or a date.
+pub fn needs_braces(switch: &str) -> bool {
+    is_set(switch) || matches!(switch, "supply" | "target")
+}
+
 /// The methods that take a switch expect one of [`Game::switches`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Variant {
@@ -87,6 +92,16 @@ impl Variant {
             (Variant::Parell(rules), "takes") => text(rules.takes()),
             (Variant::Parell(rules), "goal") => text(rules.goal()),
             (Variant::Parell(rules), _) => text(rules.leftover()),
+        }
+    }
+
+    /// The switches that a journal names, in order. Those of later releases stand only if they are set.
+    pub fn named_switches(&self) -> Vec<&'static str> {
+        match self {
+            Variant::Algebrol(rules) => {
+                rules.settings().into_iter().map(|(switch, _)| switch.name()).collect()
+            }
+            Variant::Parell(_) => Game::Parell.switches(),
         }
     }
 

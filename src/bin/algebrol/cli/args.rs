@@ -34,12 +34,15 @@ pub struct RuleArgs {
     /// Exponents that a negative base accepts: integer (default) or odd-roots
     #[arg(long, value_name = "READING")]
     negative_base: Option<String>,
-    /// Who gets a result of zero: draw (default), positive or negative
+    /// Who gets a result of zero, or equal to the target: draw (default), positive or negative
     #[arg(long, value_name = "AWARD")]
     on_zero: Option<String>,
     /// Who gets an undefined result: draw (default), positive or negative
     #[arg(long, value_name = "AWARD")]
     on_undefined: Option<String>,
+    /// Positive wins above this integer or fraction, and Negative below [default: 0]
+    #[arg(long, value_name = "T")]
+    target: Option<String>,
 }
 
 impl RuleArgs {
@@ -53,6 +56,7 @@ impl RuleArgs {
             (Switch::NegativeBase, &self.negative_base),
             (Switch::OnZero, &self.on_zero),
             (Switch::OnUndefined, &self.on_undefined),
+            (Switch::Target, &self.target),
         ];
         for (switch, value) in given {
             if let Some(remark) = value.as_deref().and_then(|text| repeated_member(switch, text)) {
@@ -65,6 +69,17 @@ impl RuleArgs {
                 .with(switch, value)
                 .map_err(|error| Failure::bad_input(format!("--{switch}: {error}"))),
         })
+    }
+
+    /// The same, for a `command` that only serves the rules which have databases and certificates.
+    pub fn plain_rules(&self, command: &str) -> Result<Rules, Failure> {
+        let rules = self.rules()?;
+        match rules.needs_search() {
+            None => Ok(rules),
+            Some(switch) => Err(Failure::bad_input(format!(
+                "`{command}` cannot serve --{switch}; `solve` and `query` search such games"
+            ))),
+        }
     }
 }
 

@@ -196,6 +196,7 @@ pub(super) fn conclude(
 fn split_game(Game { split, verdict, openings, decided }: &Game) -> String {
     let (board, turn) = (split.start.board(), split.start.turn());
     let mut words = match board.cells().iter().all(Option::is_none) {
+        true if !board.is_complete() => vec![format!("shape={board}")],
         true => vec![format!("height={}", board.height())],
         false => vec![format!("position={}", board.compact())],
     };

@@ -48,7 +48,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let fixed = !args.roles.is_empty() && !args.roles.contains(&Roles::Open);
-    let mut build = Build::new(args.rules.rules()?, args.height).fixed_roles_only(fixed);
+    let mut build =
+        Build::new(args.rules.plain_rules("build")?, args.height).fixed_roles_only(fixed);
     if let Some(bytes) = args.limits.memory {
         build = build.with_memory(bytes);
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use algebrol::Control;
-use algebrol::game::{Roles, Rules, Switch, Winner};
+use algebrol::game::{Roles, Rules, Winner};
 use algebrol::proof::{CheckError, Lemma, Proof};
 use serde::Serialize;
 
@@ -119,7 +119,7 @@ fn words(object: &Object) -> String {
         Winner::Second => "the second player can force a win",
         Winner::Draw => "each player can force at least a draw",
     };
-    let switches = Switch::ALL.iter().map(|&switch| format!("{switch}={}", rules.get(switch)));
+    let switches = rules.settings().into_iter().map(|(switch, value)| format!("{switch}={value}"));
     let lemmas: Vec<_> = object.lemmas.iter().map(|lemma| format!("the {lemma} lemma")).collect();
     let count = |count: usize, one: &str, many: &str| {
         format!("{} {}", output::grouped(count as u64), if count == 1 { one } else { many })

@@ -46,7 +46,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let rules = args.rules.rules()?;
+    let rules = args.rules.plain_rules("claims")?;
     let databases = &args.databases.open()?;
     let control = &args.limits.start()?;
     let request = Request {

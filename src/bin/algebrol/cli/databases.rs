@@ -70,6 +70,7 @@ impl DatabaseArgs {
         let is_tallest = |database: &Arc<Database>| database.height() == MAX_DATABASE_HEIGHT;
         !self.no_db
             && board.height() == MAX_DATABASE_HEIGHT
+            && board.is_complete()
             && board.empty_cells().count() >= NEARLY_EMPTY
             && *rules == Rules::default()
             && self.open().is_ok_and(|databases| !databases.iter().any(is_tallest))

@@ -20,7 +20,8 @@ pub struct EffortArgs {
     /// with neither, a fixed effort above height 3]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     pub time_each: Option<Duration>,
-    /// Carry on from this file, and keep in it what is proven above height 3
+    /// Carry on from this file, and keep in it what is proven above height 3, on other shapes,
+    /// or under a supply or a target
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
 }

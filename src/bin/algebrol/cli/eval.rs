@@ -1,7 +1,7 @@
 //! `algebrol eval`.
 
 use algebrol::evaluation::{Evaluation, evaluate};
-use algebrol::game::{Award, Board, Rules};
+use algebrol::game::{Award, Board, Rules, Target};
 use algebrol::number::Sign;
 use console::style;
 use serde::Serialize;
@@ -52,25 +52,28 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     args.input.try_stream(&rules, format, &control, &|| None, |Question { board, rules, entry }| {
         let evaluation = evaluate(&board, &rules)
             .map_err(|error| format!("{error}; `algebrol query` takes unfinished games"))?;
+        let (target, award) = (rules.target(), evaluation.award(&rules));
         let text = match format {
-            Format::Text => describe(&board, &evaluation),
+            Format::Text if target == Target::ZERO => describe(&board, &evaluation),
+            Format::Text => {
+                let winner = award.map_or("unknown", Award::name);
+                format!("{}; winner at target {target}: {winner}", describe(&board, &evaluation))
+            }
             Format::Json => entry.json(&Record::new(&board, &evaluation, &rules)),
             Format::Csv(_) => entry.csv(&Record::new(&board, &evaluation, &rules).cells(), ""),
         };
-        Ok((text, evaluation.sign().map_or(Status::Unknown, |_| Status::Answered)))
+        Ok((text, evaluation.sign().and(award).map_or(Status::Unknown, |_| Status::Answered)))
     })
 }
 
 impl<'a> Record<'a> {
     fn new(board: &Board, evaluation: &'a Evaluation, rules: &Rules) -> Record<'a> {
-        let awards = evaluation.value().possible_signs().map(|sign| Some(rules.award(sign)));
-        let winner = awards.reduce(|first, other| first.filter(|_| first == other)).flatten();
         Record {
             expression: board.to_string(),
             height: board.height(),
             evaluation,
             fault: evaluation.fault().map(|fault| board.subtree(fault.cell()).to_string()),
-            winner: winner.map_or("unknown", Award::name),
+            winner: evaluation.award(rules).map_or("unknown", Award::name),
         }
     }
 

@@ -10,7 +10,7 @@ use std::{panic, thread};
 
 use algebrol::Control;
 use algebrol::game::{Position, Rules};
-use algebrol::solver::{Answer, Request, SOLVED_HEIGHT, SolveError, Solver};
+use algebrol::solver::{Answer, Request, SolveError, Solver, is_tabled};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::input::InputArgs;
@@ -50,7 +50,7 @@ impl<'a> Pace<'a> {
     ) -> Result<Answer, SolveError> {
         let height = position.board().height();
         let is_timed = self.time_each.is_some() || self.whole.time_left().is_some();
-        let turn = (is_timed && height > SOLVED_HEIGHT)
+        let turn = (is_timed && !is_tabled(position.board(), solver.rules()))
             .then(|| self.queue.wait(position, *solver.rules()));
         let answer = match self.time_each {
             _ if turn.is_some() => {

@@ -43,7 +43,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let rules = args.rules.rules()?;
+    let rules = args.rules.plain_rules("prove")?;
     let unwritable = |error| format!("cannot write {}: {error}", args.out.display());
     let _destination = Destination::prepare(&args.out)?;
     Certificate::can_save(&args.out).map_err(|error| Failure::bad_input(unwritable(error)))?;

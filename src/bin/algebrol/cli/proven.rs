@@ -2,7 +2,7 @@
 
 use algebrol::database::Ledger;
 use algebrol::game::{Bounds, Position};
-use algebrol::solver::{SOLVED_HEIGHT, Verdict};
+use algebrol::solver::{Verdict, is_tabled};
 
 use super::{describe, output};
 
@@ -12,7 +12,7 @@ const MAX_COUNTED_HEIGHT: u32 = 6;
 /// What `ledger` holds about `position` and its moves.
 pub fn so_far(ledger: &Ledger, position: &Position) -> Option<String> {
     let height = position.board().height();
-    if height <= SOLVED_HEIGHT {
+    if is_tabled(position.board(), ledger.rules()) {
         return None;
     }
     let bounds = ledger.bounds(position);

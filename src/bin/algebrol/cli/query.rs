@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use algebrol::Control;
 use algebrol::game::{Position, Roles, Side};
-use algebrol::solver::{Answer, Detail, Distance, Request, SOLVED_HEIGHT, SolveError};
+use algebrol::solver::{Answer, Detail, Distance, Request, SolveError, is_tabled};
 
 use super::args::{LimitArgs, RuleArgs};
 use super::databases::{DATABASE_HINT, DatabaseArgs};
@@ -148,7 +148,7 @@ fn answer_all(
             if let Err(error) = shelf.load_for(position.board()) {
                 return damaged(error);
             }
-        } else if args.effort.save.is_some() && position.board().height() > SOLVED_HEIGHT {
+        } else if args.effort.save.is_some() && !is_tabled(position.board(), &rules) {
             remark("note: rows under other rules than those of the flags are not saved".to_owned());
         }
         match pace.solve(&solvers.get(rules), &position, request) {

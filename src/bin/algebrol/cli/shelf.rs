@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use algebrol::container::FileError;
 use algebrol::database::Ledger;
 use algebrol::game::Board;
-use algebrol::solver::SOLVED_HEIGHT;
+use algebrol::solver::is_tabled;
 
 /// The files are read whole, so that waits until a tall board is asked about.
 pub struct Shelf {
@@ -26,7 +26,7 @@ impl Shelf {
 
     /// Reads the files, if `board` could be in them and they are still unread.
     pub fn load_for(&self, board: &Board) -> Result<(), &FileError> {
-        if board.height() <= SOLVED_HEIGHT {
+        if is_tabled(board, self.ledger.rules()) {
             return Ok(());
         }
         let load = || self.files.iter().try_for_each(|path| self.ledger.consult(path));

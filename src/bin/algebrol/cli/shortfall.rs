@@ -1,6 +1,6 @@
 //! Why an answer fell short, and what would help.
 
-use algebrol::solver::{Answer, SOLVED_HEIGHT, Shortfall};
+use algebrol::solver::{Answer, Shortfall, is_tabled};
 
 /// Why something is missing, in a few words.
 pub fn cause(shortfall: Shortfall) -> &'static str {
@@ -16,7 +16,7 @@ pub fn cause(shortfall: Shortfall) -> &'static str {
 
 /// What the user can do about whatever `answer` lacks.
 pub fn remedy(answer: &Answer) -> Option<&'static str> {
-    let is_tall = answer.position.board().height() > SOLVED_HEIGHT;
+    let is_tall = !is_tabled(answer.position.board(), &answer.rules);
     Some(match answer.shortfall? {
         Shortfall::Time if is_tall => {
             "give more with --time-each or --time-limit; with --save FILE each run carries on"

@@ -6,14 +6,14 @@ use std::time::Duration;
 use algebrol::Control;
 use algebrol::database::Ledger;
 use algebrol::game::{Board, Position, Roles};
-use algebrol::solver::{Answer, Detail, Request, SOLVED_HEIGHT, Shortfall, Solver};
+use algebrol::solver::{Answer, Detail, Request, Shortfall, Solver, is_tabled};
 use serde::Serialize;
 
 use super::args::{LimitArgs, RuleArgs};
 use super::effort::EffortArgs;
 use super::status::{Failure, Status};
 use super::{describe, output, progress, proven, shortfall};
-use crate::input::values::{Numbers, parse_heights};
+use crate::input::values::{Numbers, parse_heights, parse_shape};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,6 +21,7 @@ Examples:
   algebrol solve --roles positive-first --moves  who wins after each opening
   algebrol solve --height 12                     the tallest board, by theorem
   algebrol solve --digits 1-9 --root-ops '+*/^' --json
+  algebrol solve --shape '(_?_)?_' --target 1/2
   algebrol solve --height 4 --ops=-^ --time-each 10m --save work.agdb";
 
 /// Where tall games share a time limit, each is first tried for this fraction of its share.
@@ -33,6 +34,9 @@ pub struct Args {
     /// Levels below the root; the blog's board has 3. A range such as 1-3 solves each in turn
     #[arg(long, value_name = "H", default_value = "3", value_parser = parse_heights)]
     height: Numbers,
+    /// Any binary tree in place of --height, with empty cells, such as '(_?_)?_'. It may be repeated
+    #[arg(long, value_name = "TREE", value_parser = parse_shape, conflicts_with = "height")]
+    shape: Vec<Board>,
     /// positive-first, negative-first or open [default: all three]
     #[arg(long, value_name = "R", value_delimiter = ',')]
     roles: Vec<Roles>,
@@ -76,6 +80,8 @@ impl Object<'_> {
 struct Game {
     start: Position,
     roles: Roles,
+    /// Whether tables solve it, so that it needs no share of the time.
+    is_tabled: bool,
     answer: Option<Answer>,
     /// Whether it is to be searched, or searched again.
     is_due: bool,
@@ -103,11 +109,16 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let rules = args.rules.rules()?;
     let control = args.limits.start()?;
     let mut games = Vec::new();
-    for height in args.height.iter() {
-        let board = Board::empty(height as u32).map_err(Failure::bad_input)?;
+    let complete = args.height.iter().map(|height| Board::empty(height as u32));
+    let boards = match args.shape.is_empty() {
+        true => complete.collect::<Result<_, _>>().map_err(Failure::bad_input)?,
+        false => args.shape.clone(),
+    };
+    for board in boards {
+        let is_tabled = is_tabled(&board, &rules);
         for &roles in if args.roles.is_empty() { Roles::ALL } else { &args.roles } {
             let start = Position::new(board.clone(), roles);
-            games.push(Game { start, roles, answer: None, is_due: true });
+            games.push(Game { start, roles, is_tabled, answer: None, is_due: true });
         }
     }
     let (mut solver, ledger) = (args.limits.solver(rules), Arc::new(Ledger::new(rules)));
@@ -149,9 +160,9 @@ impl Solve<'_> {
     fn share(&self, index: usize, is_first_try: bool) -> Option<Duration> {
         let left = self.control.time_left().filter(|_| self.args.effort.time_each.is_none())?;
         let sharers = |games: &[Game]| {
-            games.iter().filter(|game| game.is_due && game.height() > SOLVED_HEIGHT).count() as u32
+            games.iter().filter(|game| game.is_due && !game.is_tabled).count() as u32
         };
-        if self.games[index].height() <= SOLVED_HEIGHT || sharers(&self.games) == 1 {
+        if self.games[index].is_tabled || sharers(&self.games) == 1 {
             None
         } else if is_first_try {
             Some(left / sharers(&self.games) / FIRST_TRY)
@@ -170,7 +181,7 @@ impl Solve<'_> {
         let request = if self.args.distance { request.with_distance() } else { request };
         let (share, time_each) = (self.share(index, is_first_try), self.args.effort.time_each);
         let game = &mut self.games[index];
-        if time_each.is_some() {
+        if time_each.is_some() && game.is_tabled {
             // The tables serve every role, so the first does not pay for them.
             self.solver.prepare(game.height(), &self.control)?;
         }
@@ -191,21 +202,24 @@ impl Solve<'_> {
         Ok(())
     }
 
-    /// Prints the heading of the game whose answer comes next, if it is the first of its height.
+    /// Prints the heading of the game whose answer comes next, if it is the first on its board.
     fn introduce(&mut self) -> Result<(), Failure> {
         if self.args.json || self.introduced > self.printed {
             return Ok(());
         }
         self.introduced += 1;
         let (board, rules) = (self.games[self.printed].start.board(), self.solver.rules());
-        let height = board.height();
         match self.games[..self.printed].last() {
-            Some(previous) if previous.height() == height => return Ok(()),
+            Some(previous) if previous.start.board() == board => return Ok(()),
             Some(_) => output::line("")?,
             None => {}
         }
-        let cells = output::counted(board.cells().len() as u64, "cell");
-        output::line(format_args!("Height {height} ({cells}), rules: {rules}"))?;
+        let cells = output::counted(board.cell_count() as u64, "cell");
+        let tree = match board.is_complete() {
+            true => format!("Height {}", board.height()),
+            false => format!("Shape {board}"),
+        };
+        output::line(format_args!("{tree} ({cells}), rules: {rules}"))?;
         if let Some(picture) = describe::picture(board) {
             output::line(format_args!("\n{}", picture.trim_end()))?;
         }

@@ -32,7 +32,7 @@ fn draw_with(board: &Board, pitch: usize, empty: impl Fn(usize) -> String) -> Op
     for level in 0..=height {
         let blank = vec![' '; 4 + (pitch << height)];
         let (mut labels, mut branches) = (blank.clone(), blank);
-        for cell in (1 << level) - 1..(2 << level) - 1 {
+        for cell in ((1 << level) - 1..(2 << level) - 1).filter(|&cell| board.has(cell)) {
             let symbol = board.cells()[cell].as_ref().map(Symbol::to_string);
             let label: Vec<char> = symbol.unwrap_or_else(|| empty(cell)).chars().collect();
             labels[column(cell) - (label.len() - 1) / 2..][..label.len()].copy_from_slice(&label);

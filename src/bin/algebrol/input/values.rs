@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use algebrol::game::{DigitSet, MAX_HEIGHT, Switch};
+use algebrol::game::{Board, DigitSet, MAX_HEIGHT, ParseError, Rules, Switch};
 use algebrol::number::Op;
 use algebrol::parell::{MAX_PILE, PileError, parse_pile};
 
@@ -71,6 +71,24 @@ pub fn parse_piles(text: &str) -> Result<Numbers, String> {
         Err(known @ (PileError::Negative | PileError::TooLarge(_))) => known.to_string(),
         _ => unreadable,
     })
+}
+
+/// Reads a board, which must be complete without `any_shape`.
+pub fn parse_board(text: &str, rules: &Rules, any_shape: bool) -> Result<Board, ParseError> {
+    if any_shape { Board::parse_any_shape(text, rules) } else { Board::parse(text, rules) }
+}
+
+/// Reads an empty tree of any shape.
+pub fn parse_shape(text: &str) -> Result<Board, String> {
+    let board = Board::parse_any_shape(text.trim(), &Rules::default());
+    let board = board.map_err(|error| error.to_string())?;
+    match board.cells().iter().flatten().next() {
+        None => Ok(board),
+        Some(symbol) => Err(format!(
+            "a shape has only empty cells, as (_?_)?_ does, and this has `{symbol}`; \
+             a position goes to `algebrol query --any-shape`"
+        )),
+    }
 }
 
 /// A remark, if `text` is a set of symbols that names one twice. Its writer may mean a stock of them.

@@ -6,13 +6,13 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use algebrol::game::{Board, Position, Roles, Rules, Side, Switch};
-use algebrol::solver::SOLVED_HEIGHT;
+use algebrol::solver::is_tabled;
 use axum::extract::{FromRequestParts, Query};
 use axum::http::Uri;
 use axum::http::request::Parts;
 
 use super::error::Refusal;
-use crate::input::values::parse_time;
+use crate::input::values::{parse_board, parse_time};
 
 /// The tallest board that is searched: an answer lists up to 957 moves.
 pub const MAX_HEIGHT: u32 = 6;
@@ -77,9 +77,13 @@ impl Params {
         value.transpose().map_err(|cause| Refusal::bad(name, cause))
     }
 
-    /// The time that the request asks for, or the usual time for a tall `position`.
-    pub fn time_for(&mut self, position: &Position) -> Result<Option<Duration>, Refusal> {
-        let is_tall = position.board().height() > SOLVED_HEIGHT;
+    /// The time that the request asks for, or the usual time where no table solves `position`.
+    pub fn time_for(
+        &mut self,
+        position: &Position,
+        rules: &Rules,
+    ) -> Result<Option<Duration>, Refusal> {
+        let is_tall = !is_tabled(position.board(), rules);
         Ok(self.read("time_limit", parse_seconds)?.or(is_tall.then_some(TALL_TIME)))
     }
 
@@ -88,14 +92,15 @@ impl Params {
         self.read(name, str::parse)
     }
 
-    /// Reads `position`, `roles`, `to_move` and the rule switches.
+    /// Reads `position`, `roles`, `to_move`, `any_shape` and the rule switches.
     pub fn subject(&mut self, max_height: u32) -> Result<Subject, Refusal> {
         let text = self.take("position")?;
         let roles = self.parse("roles")?.unwrap_or(Roles::PositiveFirst);
         let to_move: Option<Side> = self.parse("to_move")?;
+        let any_shape = self.parse("any_shape")?.unwrap_or(false);
         let rules = self.rules()?;
         let missing = || Refusal::bad("position", "missing; give a board such as (2*_)?(_?3)");
-        let board = text.ok_or_else(missing)?.board(&rules)?;
+        let board = text.ok_or_else(missing)?.board(&rules, any_shape)?;
         if board.height() > max_height {
             let cause = format!(
                 "height {} is above the limit of {max_height} here; use `algebrol query`",
@@ -131,14 +136,25 @@ impl Params {
 impl Value {
     /// No text is a board both with its pluses and without them: they are fewer than half of its
     /// cells, and the next smaller board has fewer than half as many.
-    fn board(&self, rules: &Rules) -> Result<Board, Refusal> {
+    fn board(&self, rules: &Rules, any_shape: bool) -> Result<Board, Refusal> {
+        if any_shape && self.encoded != self.typed {
+            // That holds of complete trees only.
+            if let (Ok(spaced), Ok(added)) =
+                (parse_board(&self.encoded, rules, true), parse_board(&self.typed, rules, true))
+                && spaced != added
+            {
+                return Err(Refusal::bad("position", "a bare + may be a space; write %2B or %20"));
+            }
+        }
         // An encoder escapes the pluses that it means, so what is left of them were spaces.
         let was_encoded = self.encoded.contains('+');
         let likely = if was_encoded { &self.encoded } else { &self.typed };
         let other = if was_encoded { &self.typed } else { &self.encoded };
-        Board::parse(likely, rules).or_else(|error| match likely.parse::<Board>() {
+        let read = |text, rules| parse_board(text, rules, any_shape);
+        let usual = Rules::default();
+        read(likely, rules).or_else(|error| match read(likely, &usual) {
             Ok(_) => Err(error.into()),
-            Err(_) => Board::parse(other, rules).map_err(|_| error.into()),
+            Err(_) => read(other, rules).map_err(|_| error.into()),
         })
     }
 }

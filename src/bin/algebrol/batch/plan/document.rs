@@ -43,7 +43,9 @@ impl Section {
 
 fn keys(game: Game) -> Vec<&'static str> {
     let start: &[_] = match game {
-        Game::Algebrol => &["height", "positions", "roles", "to-move", "split"],
+        Game::Algebrol => {
+            &["height", "shape", "positions", "any-shape", "roles", "to-move", "split"]
+        }
         Game::Parell => &["counters"],
     };
     [&["kind"], start, &game.switches(), &["time-limit", "time-each", "memory"]].concat()

@@ -38,6 +38,7 @@ impl Entry {
                 DeValue::String(text) => (text.trim().to_owned(), true),
                 DeValue::Integer(number) => (number.to_string(), false),
                 DeValue::Float(number) => (number.to_string(), false),
+                DeValue::Boolean(truth) if key == "any-shape" => (truth.to_string(), false),
                 other => {
                     let found = other.type_str();
                     let message =

@@ -14,7 +14,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use algebrol::game::{Board, Position, Roles, Side};
-use algebrol::solver::SOLVED_HEIGHT;
+use algebrol::solver::{SOLVED_HEIGHT, is_tabled};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::job::{self, Given, Job, Kind, Limits, Start};
@@ -148,7 +148,7 @@ impl Plan {
             let height = position.board().height();
             let mut starts = vec![position.clone()];
             if let Some(entry) = sweep.split.as_ref().filter(|_| !position.board().is_full()) {
-                if !SPLIT_HEIGHTS.contains(&height) {
+                if is_tabled(position.board(), &rules) || height > *SPLIT_HEIGHTS.end() {
                     let (low, high) = SPLIT_HEIGHTS.into_inner();
                     let why = format!("it is for heights {low} to {high}, and not {height}");
                     return Err(entry.mistake(&entry.words[0], why));
@@ -191,6 +191,12 @@ impl Plan {
 
     pub(super) fn variants(&self) -> &[Variant] {
         &self.variants
+    }
+
+    /// The switches that its reports name.
+    pub(super) fn switches(&self) -> Vec<&'static str> {
+        let named: FxHashSet<_> = self.variants.iter().flat_map(Variant::named_switches).collect();
+        self.game.switches().into_iter().filter(|switch| named.contains(switch)).collect()
     }
 
     pub(super) fn splits(&self) -> &[Split] {

@@ -4,12 +4,13 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use algebrol::game::{Board, Position, Roles, Rules, Side};
+use algebrol::game::{Position, Roles, Rules, Side};
 
 use super::entry::{Entry, Word};
 use super::error::{Mistake, excerpt};
 use super::size::{MAX_JOBS, too_many};
 use crate::input::table::{Item, Row, Seating, Table};
+use crate::input::values::parse_board;
 
 pub struct Positions {
     entry: Entry,
@@ -17,6 +18,7 @@ pub struct Positions {
     items: Vec<(usize, Option<Row>)>,
     roles: Vec<Roles>,
     mover: Option<Side>,
+    any_shape: bool,
 }
 
 /// A position, with the game that it is in.
@@ -33,12 +35,13 @@ impl Positions {
         folder: &Path,
         roles: Vec<Roles>,
         mover: Option<Side>,
+        any_shape: bool,
     ) -> Result<Positions, Mistake> {
         let mut items = Vec::new();
         for (index, word) in entry.words.iter().enumerate() {
             let (name, path) = (excerpt(&word.text), folder.join(&word.text));
             let refuse = |message| Err(entry.mistake(word, message));
-            match word.text.parse::<Board>() {
+            match parse_board(&word.text, &Rules::default(), any_shape) {
                 Ok(_) => items.push((index, None)),
                 Err(error) if !path.is_file() => {
                     let file = excerpt(&path.to_string_lossy());
@@ -54,7 +57,7 @@ impl Positions {
                 return refuse(too_many(items.len() as u128));
             }
         }
-        Ok(Positions { entry: entry.clone(), items, roles, mover })
+        Ok(Positions { entry: entry.clone(), items, roles, mover, any_shape })
     }
 
     pub fn count(&self) -> usize {
@@ -71,8 +74,8 @@ impl Positions {
                 None => format!("`{}`", excerpt(&word.text)),
             };
             for &roles in &self.roles {
-                let listed =
-                    listed(word, row.as_ref(), rules, Seating { roles, mover: self.mover });
+                let seating = Seating { roles, mover: self.mover };
+                let listed = listed(word, row.as_ref(), rules, seating, self.any_shape);
                 all.push(
                     listed.map_err(|why| self.entry.mistake(word, format!("{place}: {why}")))?,
                 );
@@ -82,12 +85,18 @@ impl Positions {
     }
 }
 
-fn listed(word: &Word, row: Option<&Row>, rules: &Rules, usual: Seating) -> Result<Listed, String> {
+fn listed(
+    word: &Word,
+    row: Option<&Row>,
+    rules: &Rules,
+    usual: Seating,
+    any_shape: bool,
+) -> Result<Listed, String> {
     let (text, rules, Seating { roles, mover }) = match row {
         Some(row) => (row.text()?, row.rules(rules)?, row.seating(usual)?),
         None => (word.text.as_str(), *rules, usual),
     };
-    let board = Board::parse(text, &rules).map_err(|error| error.to_string())?;
+    let board = parse_board(text, &rules, any_shape).map_err(|error| error.to_string())?;
     Ok(Listed { rules, roles, position: Position::described(board, roles, mover) })
 }
 

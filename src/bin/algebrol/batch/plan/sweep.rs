@@ -15,7 +15,7 @@ use super::positions::Positions;
 use super::size::{MAX_JOBS, too_many};
 use crate::batch::job::{Kind, Limits, Start};
 use crate::batch::variant::{Game, Variant, is_set};
-use crate::input::values::{Numbers, parse_size, parse_time, repeated_member};
+use crate::input::values::{Numbers, parse_shape, parse_size, parse_time, repeated_member};
 
 const DEFAULT_HEIGHT: u64 = 3;
 const DEFAULT_COUNTERS: u64 = 27;
@@ -69,6 +69,7 @@ impl Sweep {
         };
         for entry in game.switches().into_iter().filter_map(|switch| section.get(switch)) {
             let choices = choices(entry, game)?;
+            check_served(entry, &choices, &sweep.kinds)?;
             if let Ok(switch) = entry.key.parse() {
                 let repeat =
                     entry.words.iter().find_map(|word| repeated_member(switch, &word.text));
@@ -161,6 +162,21 @@ fn choices(entry: &Entry, game: Game) -> Result<Vec<Choice>, Mistake> {
     Ok(distinct(values).into_iter().map(|value| vec![(switch, value)]).collect())
 }
 
+/// Refuses a switch under which there are no databases or certificates, if jobs are to write them.
+fn check_served(entry: &Entry, choices: &[Choice], kinds: &[Kind]) -> Result<(), Mistake> {
+    let needs_search = |choice: &Choice| {
+        matches!(variant(Game::Algebrol, choice),
+            Ok(Variant::Algebrol(rules)) if rules.needs_search().is_some())
+    };
+    if kinds.iter().any(|kind| matches!(kind, Kind::Build | Kind::Prove))
+        && choices.iter().any(needs_search)
+    {
+        let why = "`build` and `prove` jobs cannot serve it; use `solve`, `moves` or `winner`";
+        return Err(entry.mistake(&entry.words[0], why));
+    }
+    Ok(())
+}
+
 fn starts(section: &Section, game: Game, kinds: &[Kind]) -> Result<Vec<Start>, Mistake> {
     let sizes = |key, most, default| match section.get(key) {
         None => Ok(vec![default]),
@@ -192,10 +208,17 @@ fn roles(section: &Section, default: &[Roles]) -> Result<Vec<Roles>, Mistake> {
 }
 
 fn positions(section: &Section, folder: &Path) -> Result<Option<Positions>, Mistake> {
+    if let Some(entry) = section.get("shape") {
+        entry.each(|word| Ok(vec![parse_shape(word)?]))?;
+        return Positions::read(entry, folder, roles(section, Roles::ALL)?, None, true).map(Some);
+    }
     let Some(entry) = section.get("positions") else { return Ok(None) };
+    let truth = |word: &str| Ok(choose(word, &["false", "true"], "a truth value")? == 1);
+    let any_shape = section.get("any-shape").map_or(Ok(false), |entry| entry.only(truth))?;
     let side = |word: &str| word.parse::<Side>().map_err(|error| error.to_string());
     let mover = section.get("to-move").map(|entry| entry.only(side)).transpose()?;
-    Positions::read(entry, folder, roles(section, &[Roles::PositiveFirst])?, mover).map(Some)
+    let roles = roles(section, &[Roles::PositiveFirst])?;
+    Positions::read(entry, folder, roles, mover, any_shape).map(Some)
 }
 
 /// Refuses the keys about positions where they make no sense.
@@ -209,6 +232,14 @@ fn check_positions(section: &Section, kinds: &[Kind]) -> Result<(), Mistake> {
         && kinds.iter().any(|kind| matches!(kind, Kind::Build | Kind::Prove))
     {
         return refuse(entry, "`build` and `prove` jobs are about a whole game");
+    }
+    if let Some(shape) = section.get("shape") {
+        if kinds.iter().any(|kind| matches!(kind, Kind::Build | Kind::Prove)) {
+            return refuse(shape, "`build` and `prove` jobs need a complete tree; give `height`");
+        }
+        if positions.or(section.get("height")).is_some() {
+            return refuse(shape, "it stands in place of `height` or `positions`; give one key");
+        }
     }
     match (positions, section.get("height"), section.get("to-move")) {
         (Some(_), Some(height), _) => refuse(height, "`positions` have their own; give one key"),

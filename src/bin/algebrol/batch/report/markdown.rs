@@ -10,7 +10,7 @@ use algebrol::game::Roles;
 use crate::batch::job::{Job, Start};
 use crate::batch::plan::Plan;
 use crate::batch::record::{Finding, Opening, State};
-use crate::batch::variant::{Game, Variant, is_set};
+use crate::batch::variant::{Game, Variant, needs_braces};
 
 /// A cell lists this many best moves, and counts the rest.
 const MOVES_SHOWN: usize = 4;
@@ -37,7 +37,7 @@ impl<W: Write> Markdown<W> {
             ),
         };
         let first = plan.jobs().next().expect("a plan has a job");
-        let mut names = [vec!["kind"], plan.game().switches(), vec![size]].concat();
+        let mut names = [vec!["kind"], plan.switches(), vec![size]].concat();
         if plan.has_positions() {
             names.push("position");
         }
@@ -113,7 +113,7 @@ fn setting(job: Job, name: &str) -> String {
             (Some(given), None) => format!("`{}`", given.board),
             (Some(given), Some(side)) => format!("`{}`, {side} to move", given.board),
         },
-        (switch, _) if is_set(switch) => format!("`{}`", job.variant.get(switch)),
+        (switch, _) if needs_braces(switch) => format!("`{}`", job.variant.get(switch)),
         (switch, _) => job.variant.get(switch),
     }
 }

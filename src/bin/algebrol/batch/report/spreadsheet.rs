@@ -1,14 +1,14 @@
 //! `results.csv`: a row for each job, with nothing that differs from run to run.
 //!
-//! Sets and positions stand in braces. Bare, a spreadsheet would run `+-*/^` as a formula and turn `1-9` into
-//! a date. Every other cell is a number or starts with a letter.
+//! Sets, targets and positions stand in braces. Bare, a spreadsheet would run `+-*/^` as a formula
+//! and turn `1-9` into a date. Every other cell is a number or starts with a letter.
 
 use std::io::{self, Write};
 
 use crate::batch::job::{Job, Start};
 use crate::batch::plan::Plan;
 use crate::batch::record::Finding;
-use crate::batch::variant::{Game, is_set};
+use crate::batch::variant::{Game, needs_braces};
 
 pub struct Spreadsheet<W: Write> {
     out: csv::Writer<W>,
@@ -23,7 +23,7 @@ impl<W: Write> Spreadsheet<W> {
             Game::Algebrol => (&["height", "roles"], &["possible"]),
             Game::Parell => (&["counters"], &["pre-period", "period"]),
         };
-        let switches = game.switches();
+        let switches = plan.switches();
         let answer = ["status", "winner", "best-moves"];
         let mut names = [&["kind"], start, &switches, &answer, findings, &["file"]].concat();
         if game == Game::Parell {
@@ -51,7 +51,7 @@ impl<W: Write> Spreadsheet<W> {
         let mut row = vec![job.kind.name().to_owned()];
         row.extend(start);
         row.extend(self.switches.iter().map(|switch| match job.variant.get(switch) {
-            set if is_set(switch) => format!("{{{set}}}"),
+            set if needs_braces(switch) => format!("{{{set}}}"),
             word => word,
         }));
         let moves: Vec<_> = finding.best_moves.iter().map(ToString::to_string).collect();

@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 use super::spreadsheet;
 use crate::cli::output;
 use crate::input::table::{Columns, Row, Seating};
+use crate::input::values::parse_board;
 
 pub enum Entry {
     /// With its number, counted from 1.
@@ -40,7 +41,7 @@ struct Joined<'a, T> {
 
 impl Entry {
     /// The board and its rules, which are those of the flags unless its row has its own.
-    pub fn board(&self, flags: &Rules) -> Result<(Board, Rules), Refusal> {
+    pub fn board(&self, flags: &Rules, any_shape: bool) -> Result<(Board, Rules), Refusal> {
         let (text, rules) = match self {
             Entry::Argument(_, text) => (text.as_str(), *flags),
             Entry::Row(row) => (row.text()?, row.rules(flags)?),
@@ -48,7 +49,7 @@ impl Entry {
         if rules != *flags && flags.changes().iter().any(|(flag, set)| rules.get(*flag) != *set) {
             note_overruled_flag();
         }
-        match Board::parse(text, &rules) {
+        match parse_board(text, &rules, any_shape) {
             Ok(board) => Ok((board, rules)),
             Err(error) => {
                 Err(Refusal { cause: error.to_string(), excerpt: error.excerpt().into() })

@@ -36,6 +36,7 @@ pub enum Task {
 pub struct Answerer<'a> {
     /// As the flags give them.
     pub rules: &'a Rules,
+    pub any_shape: bool,
     pub format: Format,
     pub control: &'a Control,
     /// The file, as messages name it.
@@ -96,7 +97,7 @@ impl Answerer<'_> {
     }
 
     fn reply(&self, entry: &Entry) -> Result<(String, Status), Refusal> {
-        let (board, rules) = entry.board(self.rules)?;
+        let (board, rules) = entry.board(self.rules, self.any_shape)?;
         Ok((self.answer)(Question { board, rules, entry })?)
     }
 

@@ -32,6 +32,9 @@ pub struct InputArgs {
     /// The file's column of boards: its heading, or its number from 1 [default: found by itself]
     #[arg(long, value_name = "COLUMN", requires = "file")]
     column: Option<ColumnName>,
+    /// Accept a tree that is not complete, such as '(1+2)*_'
+    #[arg(long)]
+    any_shape: bool,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -110,7 +113,14 @@ impl InputArgs {
         let arguments = arguments
             .map(|(number, text)| Task::Answer(Entry::Argument(number, text.trim().to_owned())));
         let file = self.file.clone().map(|path| File { path, column: self.column.clone() });
-        let answerer = Answerer { rules, format, control, name: &name, answer: &answer };
+        let answerer = Answerer {
+            rules,
+            any_shape: self.any_shape,
+            format,
+            control,
+            name: &name,
+            answer: &answer,
+        };
         let run = || Stream { answerer, counter: &counter }.run(arguments.collect(), file);
         if self.reads_stdin() && io::stdin().is_terminal() {
             // A bar would be drawn over what the user is typing.

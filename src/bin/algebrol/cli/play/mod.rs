@@ -14,8 +14,8 @@ use super::args::{LimitArgs, RuleArgs};
 use super::databases::{DATABASE_HINT, DatabaseArgs};
 use super::output;
 use super::status::{Failure, Status};
-use crate::input::values::parse_height;
-use algebrol::solver::SOLVED_HEIGHT;
+use crate::input::values::{parse_board, parse_height, parse_shape};
+use algebrol::solver::is_tabled;
 use history::History;
 use session::Session;
 
@@ -32,9 +32,9 @@ const TALL_TIME_LIMIT: Duration = Duration::from_secs(3);
 /// Play against the engine in the terminal
 ///
 /// Up to height 3 the engine plays perfectly, and among equal moves prefers those that leave you
-/// the fewest good replies. On taller boards it searches for as long as it may, and says when
-/// its move is not proven. After the game it shows the move that lost it. --time-limit holds for each move; above
-/// height 3 it is 3 seconds by default.
+/// the fewest good replies. On taller boards, other shapes, and under a supply or a target, it
+/// searches for 3 seconds, and says when its move is not proven. After the game it shows the move
+/// that lost it. --time-limit holds for each move.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -43,6 +43,13 @@ pub struct Args {
     /// The height of the empty board
     #[arg(long, default_value = "3", value_parser = parse_height, conflicts_with = "position")]
     height: u32,
+    /// Any binary tree in place of --height, with empty cells, such as '(_?_)?_'
+    #[arg(long, value_name = "TREE", value_parser = parse_shape)]
+    #[arg(conflicts_with_all = ["position", "height"])]
+    shape: Option<Board>,
+    /// Accept a position on a tree that is not complete
+    #[arg(long, requires = "position")]
+    any_shape: bool,
     /// How the players get their signs: positive-first, negative-first or open
     #[arg(long, default_value = "positive-first")]
     roles: Roles,
@@ -70,15 +77,16 @@ enum Player {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let rules = args.rules.rules()?;
-    let board = match &args.position {
-        Some(text) => Board::parse(text.trim(), &rules)
+    let board = match (&args.position, &args.shape) {
+        (Some(text), _) => parse_board(text.trim(), &rules, args.any_shape)
             .map_err(|error| Failure::bad_input(format!("{error}\n{}", error.excerpt())))?,
-        None => Board::empty(args.height).map_err(Failure::bad_input)?,
+        (None, Some(shape)) => shape.clone(),
+        (None, None) => Board::empty(args.height).map_err(Failure::bad_input)?,
     };
     if board.is_full() {
         return Err(Failure::bad_input("the board is full; `algebrol eval` gives its value"));
     }
-    let height = board.height();
+    let (height, is_tabled) = (board.height(), is_tabled(&board, &rules));
     let position = Position::described(board, args.roles, args.to_move);
     let player_starts = match args.player {
         Some(who) => who.moves_in(&position, args.roles)?,
@@ -88,12 +96,14 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     // What the engine proves for one move serves it for the next.
     let (solver, shelf) = args.database.attach(args.limits.solver(rules), true)?;
     shelf.load_for(position.board()).map_err(Failure::failed)?;
-    // The time limit is for thinking about a move.
-    solver.prepare(height, &algebrol::Control::default())?;
+    if is_tabled {
+        // The time limit is for thinking about a move.
+        solver.prepare(height, &algebrol::Control::default())?;
+    }
     if io::stdin().is_terminal() && args.database.is_missed_for(position.board(), &rules) {
         output::note(DATABASE_HINT);
     }
-    let time_limit = args.limits.time_limit.or((height > SOLVED_HEIGHT).then_some(TALL_TIME_LIMIT));
+    let time_limit = args.limits.time_limit.or((!is_tabled).then_some(TALL_TIME_LIMIT));
     Session::new(solver, History::new(position, player_starts), time_limit).run()
 }
 

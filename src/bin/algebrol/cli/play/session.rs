@@ -13,7 +13,7 @@ use super::history::History;
 use super::words;
 use crate::cli::status::{Failure, Status};
 use crate::cli::{describe, output, progress};
-use algebrol::solver::{Basis, Choice, Opponent, SOLVED_HEIGHT};
+use algebrol::solver::{Basis, Choice, Opponent, is_tabled};
 
 /// No command is anywhere near this long.
 const MAX_LINE_BYTES: u64 = 1024;
@@ -29,7 +29,7 @@ pub struct Session {
 
 impl Session {
     pub fn new(solver: Solver, history: History, time_limit: Option<Duration>) -> Session {
-        let solved = history.position().board().height() <= SOLVED_HEIGHT;
+        let solved = is_tabled(history.position().board(), solver.rules());
         Session {
             engine: Opponent::new(solver),
             history,

@@ -46,7 +46,7 @@ pub async fn get(mut params: Params) -> Result<Json<Reply>, Refusal> {
     let board = position.board();
     let cells = (0..board.cells().len()).map(|cell| Cell {
         symbols: rules.symbols(board, cell).map(Symbol::to_char).collect(),
-        value: value(&board.subtree(cell), &rules),
+        value: board.has(cell).then(|| value(&board.subtree(cell), &rules)).flatten(),
     });
     let changes = rules.changes().into_iter();
     Ok(Json(Reply {

@@ -15,7 +15,7 @@ pub async fn get(
     mut params: Params,
 ) -> Result<Json<Choice>, Refusal> {
     let Subject { position, rules, .. } = params.subject(MAX_HEIGHT)?;
-    let time = params.time_for(&position)?;
+    let time = params.time_for(&position, &rules)?;
     params.finish()?;
     let search =
         searches.run(rules, time, move |engine, control| Ok(engine.choose(&position, control)?));

@@ -29,7 +29,7 @@ pub async fn get(
     if params.parse("distance")?.unwrap_or(false) {
         request = request.with_distance();
     }
-    let time = params.time_for(&position)?;
+    let time = params.time_for(&position, &rules)?;
     params.finish()?;
     let search = searches.run(rules, time, move |engine, control| {
         Ok(engine.solver().answer(&position, request, control)?)

@@ -1,0 +1,91 @@
+//! What an engine assumes of a game, as types that it asks for.
+//!
+//! Under a rule that breaks its assumption an engine would not fail: it would answer wrongly. So
+//! each takes one of these types, and only the checks in this file make one.
+//!
+//! | type | assumes | asked for by |
+//! |---|---|---|
+//! | [`Independent`] | no supply | the tall search |
+//! | [`Plain`] | that, and a target of 0 | classes, their bounds and search, the retrograde solve, theorems, certificates |
+//! | [`Complete`] | a complete tree | classes, and the theorem on signed sums |
+
+use std::fmt;
+use std::ops::Deref;
+
+use super::{Board, Rules, Switch, Target};
+
+/// Rules under which a move in one subtree leaves the moves of every other alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Independent(Rules);
+
+/// Independent rules under which the sign of the value decides the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Plain(Independent);
+
+/// A board whose leaves are all on one level.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Complete<'a>(&'a Board);
+
+impl Rules {
+    /// Rules that give the same game from `board` on, and are independent, if there are any.
+    pub(crate) fn independent_on(&self, _: &Board) -> Option<Independent> {
+        Some(Independent(*self))
+    }
+
+    /// Rules that give the same game from `board` on, and are plain, if there are any.
+    pub(crate) fn plain_on(&self, board: &Board) -> Option<Plain> {
+        self.independent_on(board)?.plain().ok()
+    }
+
+    /// These rules, or the switch that keeps them from being plain on every board.
+    pub(crate) fn plain(&self) -> Result<Plain, Switch> {
+        self.needs_search().map_or(Ok(Plain(Independent(*self))), Err)
+    }
+
+    /// A switch of these rules under which there are no databases and no certificates, if any.
+    pub fn needs_search(&self) -> Option<Switch> {
+        (self.target() != Target::ZERO).then_some(Switch::Target)
+    }
+}
+
+impl Board {
+    pub(crate) fn complete(&self) -> Option<Complete<'_>> {
+        self.is_complete().then_some(Complete(self))
+    }
+}
+
+impl Deref for Independent {
+    type Target = Rules;
+
+    fn deref(&self) -> &Rules {
+        &self.0
+    }
+}
+
+impl Deref for Plain {
+    type Target = Rules;
+
+    fn deref(&self) -> &Rules {
+        &self.0
+    }
+}
+
+impl Deref for Complete<'_> {
+    type Target = Board;
+
+    fn deref(&self) -> &Board {
+        self.0
+    }
+}
+
+impl From<Plain> for Independent {
+    fn from(rules: Plain) -> Independent {
+        rules.0
+    }
+}
+
+impl fmt::Display for Plain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Rules::fmt(self, f)
+    }
+}

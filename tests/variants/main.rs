@@ -1,0 +1,12 @@
+//! Supplies, targets, other shapes and margins.
+
+mod agreement;
+mod command;
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../common/desk.rs"]
+mod desk;
+mod games;
+mod known;
+mod naive;
+mod notation;
