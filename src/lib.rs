@@ -33,6 +33,7 @@
 //! |---|---|
 //! | read boards, change rules, make moves | [`game`] |
 //! | find the value of a full board | [`evaluation`] |
+//! | list and count zugzwangs, puzzles and records | [`find`] |
 //! | build and read endgame databases | [`database`] |
 //! | play a proven strategy at any height | [`strategy`] |
 //! | write and check certificates | [`proof`] |
@@ -46,6 +47,7 @@ mod support;
 pub mod database;
 mod distance;
 pub mod evaluation;
+pub mod find;
 pub mod game;
 pub mod number;
 pub mod parell;

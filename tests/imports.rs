@@ -9,6 +9,7 @@ use std::path::Path;
 
 /// The library, from the top. A module may import only from the layers below its own.
 const LAYERS: &[&[&str]] = &[
+    &["find"],
     &["solver"],
     &["database", "distance"],
     &["proof"],

@@ -7,7 +7,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::entry;
 use super::layout::Layout;
 use super::retrograde::Duel;
-use crate::game::{Outcome, Side, Symbol, Turn};
+use crate::game::{Outcome, Roles, Side, Symbol, Turn, Winner};
 
 /// The boards with one root and one number of empty cells, for one mover.
 ///
@@ -61,6 +61,15 @@ impl Count {
     /// The boards that end in `outcome` for the mover.
     pub fn boards(&self, outcome: Outcome) -> u64 {
         self.boards[outcome as usize]
+    }
+
+    /// The boards by winner, if their mover is the one that
+    /// [`Position::described`](crate::game::Position::described) gives them.
+    pub fn winners(&self, roles: Roles, mover: Option<Side>) -> Option<[(Winner, u64); 3]> {
+        // Every tree has an odd number of cells, and only the parity matters.
+        let turn = mover.map_or(roles.turn_after(self.empty() + 1), Turn::Signed);
+        let winners = Outcome::ALL.map(|outcome| (turn.winner(outcome), self.boards(outcome)));
+        (turn.name() == self.to_move()).then_some(winners)
     }
 
     /// The boards by winner: `positive`, `draw`, `negative`, or else `mover`, `draw`, `opponent`.

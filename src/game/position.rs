@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Board, Roles, Rules, Seat, Side, Symbol, Turn};
+use super::{Board, Roles, Rules, Side, Symbol, Turn};
 
 /// A move. The order of moves is the one that breaks ties: by cell, then symbol, claims last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -62,13 +62,7 @@ pub struct Position {
 impl Position {
     /// The position where `board` was reached by alternate moves, with no claim among them.
     pub fn new(board: Board, roles: Roles) -> Position {
-        let opener = match roles {
-            Roles::PositiveFirst => Turn::Signed(Side::Positive),
-            Roles::NegativeFirst => Turn::Signed(Side::Negative),
-            Roles::Open => Turn::Unclaimed(Seat::First),
-        };
-        let filled = board.cells().iter().flatten().count();
-        let turn = if filled.is_multiple_of(2) { opener } else { opener.next() };
+        let turn = roles.turn_after(board.cells().iter().flatten().count());
         Position { board, turn }
     }
 
@@ -130,6 +124,11 @@ impl Position {
             },
         };
         Err(IllegalMove { attempt, cause })
+    }
+
+    /// The same board with the other player to move, which no move of the game leads to.
+    pub(crate) fn passed(&self) -> Position {
+        Position { board: self.board.clone(), turn: self.turn.next() }
     }
 
     /// The position after a move that is known to be legal.

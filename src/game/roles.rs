@@ -52,6 +52,18 @@ named_enum! {
     }
 }
 
+impl Roles {
+    /// Who is to move once so many cells are filled, with no claim among the moves.
+    pub(crate) fn turn_after(self, filled: usize) -> Turn {
+        let opener = match self {
+            Roles::PositiveFirst => Turn::Signed(Side::Positive),
+            Roles::NegativeFirst => Turn::Signed(Side::Negative),
+            Roles::Open => Turn::Unclaimed(Seat::First),
+        };
+        if filled.is_multiple_of(2) { opener } else { opener.next() }
+    }
+}
+
 named_enum! {
     /// Who wins with best play: a side once the signs are settled, a seat before.
     pub enum Winner {

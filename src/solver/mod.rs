@@ -235,11 +235,15 @@ impl Solver {
         })
     }
 
-    fn check_symbols(&self, board: &Board) -> Result<(), SolveError> {
+    pub(crate) fn check_symbols(&self, board: &Board) -> Result<(), SolveError> {
         match self.rules.first_breach(board) {
             Some((cell, symbol)) => Err(SolveError::Excluded(symbol, cell)),
             None => Ok(()),
         }
+    }
+
+    pub(crate) fn database(&self, height: u32) -> Option<&Database> {
+        self.databases.get(height as usize)?.as_deref()
     }
 
     /// The outcome for the mover, if a database holds it.

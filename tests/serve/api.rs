@@ -51,6 +51,24 @@ fn a_distance_is_given_on_request_with_a_line_that_long() {
 }
 
 #[test]
+fn find_gives_the_object_of_the_find_command() {
+    let server = Server::start("");
+    for (settings, flags) in [
+        ("kind=only-move&longest=true&limit=3", "--kind only-move --longest --limit 3"),
+        ("empty=1-2&leave=0&to_move=negative", "--empty 1-2 --leave 0 --to-move negative"),
+        ("winner=draw&sample=50&seed=4&ops=-*", "--winner draw --sample 50 --seed 4 --ops -*"),
+    ] {
+        let printed = algebrol(&format!("find (_-_)?(2?_) --json {flags}")).unwrap().stdout;
+        let served = server.get(&format!("/api/find?position=(_-_)?(2?_)&{settings}")).json();
+        assert_eq!(served, objects(&printed).remove(0));
+    }
+    for (bad, name) in [("leave=1", "leave"), ("winner=first", "winner"), ("limit=1001", "limit")] {
+        let reply = server.get(&format!("/api/find?position=(_-_)?(2?_)&{bad}"));
+        assert!(reply.status == 400 && reply.body.contains(name), "{bad}");
+    }
+}
+
+#[test]
 fn a_ledger_answers_under_its_own_rules_only_and_requests_add_nothing_to_it() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("height4.agdb");

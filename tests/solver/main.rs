@@ -5,6 +5,7 @@ mod command;
 #[path = "../common/mod.rs"]
 mod common;
 mod distance;
+mod find;
 mod known;
 mod naive;
 mod properties;

@@ -6,6 +6,7 @@ mod command;
 mod common;
 #[path = "../common/desk.rs"]
 mod desk;
+mod find;
 mod games;
 mod known;
 mod naive;

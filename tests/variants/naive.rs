@@ -17,7 +17,7 @@ impl Naive {
         Naive { rules, outcomes: HashMap::new() }
     }
 
-    fn followers(&self, position: &Position) -> Vec<Position> {
+    pub fn followers(&self, position: &Position) -> Vec<Position> {
         let moves = position.moves(&self.rules).into_iter();
         moves.map(|choice| position.play(choice, &self.rules).unwrap()).collect()
     }

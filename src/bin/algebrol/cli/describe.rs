@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use algebrol::game::{Board, Move, Outcome, Position, Seat, Side, Turn, Winner};
+use algebrol::game::{Board, Bounds, Move, Outcome, Position, Seat, Side, Turn, Winner};
 use algebrol::solver::{Answer, Distance, Source, Verdict};
 use console::style;
 
@@ -39,6 +39,18 @@ pub fn verdict(verdict: Verdict, turn: Turn) -> String {
         Some(Winner::Draw) => words,
         None => style(words).yellow().to_string(),
     }
+}
+
+/// The same words for a winner that is proven.
+pub fn winner(winner: Winner) -> String {
+    let (turn, outcome) = match winner {
+        Winner::Positive => (Turn::Signed(Side::Positive), Outcome::Win),
+        Winner::Negative => (Turn::Signed(Side::Negative), Outcome::Win),
+        Winner::First => (Turn::Unclaimed(Seat::First), Outcome::Win),
+        Winner::Second => (Turn::Unclaimed(Seat::Second), Outcome::Win),
+        Winner::Draw => (Turn::Unclaimed(Seat::First), Outcome::Draw),
+    };
+    verdict(Verdict::new(turn, Bounds::exactly(outcome)), turn)
 }
 
 /// The answer on one line, for a list of positions.
@@ -106,10 +118,7 @@ fn lasting(distance: Distance) -> String {
     match distance {
         Distance::Moves(0) => "0; every filling has this winner".to_owned(),
         Distance::Moves(moves) => {
-            format!(
-                "{}, until every filling has this winner",
-                output::counted(moves.into(), "move")
-            )
+            format!("{}, until every filling has this winner", output::counted(moves, "move"))
         }
         Distance::Unknown => "unknown".to_owned(),
     }

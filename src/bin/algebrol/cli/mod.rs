@@ -11,6 +11,7 @@ mod describe;
 mod destination;
 mod effort;
 mod eval;
+mod find;
 mod input;
 mod ledger;
 mod man;
@@ -62,6 +63,7 @@ enum Command {
     Solve(solve::Args),
     Query(query::Args),
     Eval(eval::Args),
+    Find(find::Args),
     Build(build::Args),
     Stats(stats::Args),
     Verify(verify::Args),
@@ -83,6 +85,7 @@ impl Command {
             Command::Solve(args) => solve::run(args),
             Command::Query(args) => query::run(args),
             Command::Eval(args) => eval::run(args),
+            Command::Find(args) => find::run(args),
             Command::Build(args) => build::run(args),
             Command::Stats(args) => stats::run(args),
             Command::Verify(args) => verify::run(args),

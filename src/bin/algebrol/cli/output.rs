@@ -81,7 +81,8 @@ pub fn harmless(text: impl Display) -> String {
 }
 
 /// `1 node` or `1,234 nodes`, for a noun whose plural adds an `s`.
-pub fn counted(count: u64, noun: &str) -> String {
+pub fn counted(count: impl Into<u128>, noun: &str) -> String {
+    let count = count.into();
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 

@@ -65,6 +65,11 @@ pub fn parse_height(text: &str) -> Result<u32, String> {
     Ok(heights.only()? as u32)
 }
 
+/// Reads a number of cells, or a range of them.
+pub fn parse_cell_counts(text: &str) -> Result<Numbers, String> {
+    Numbers::parse(text, (2 << MAX_HEIGHT) - 1)
+}
+
 /// Reads the size of a pile, or a range of them.
 pub fn parse_piles(text: &str) -> Result<Numbers, String> {
     Numbers::parse(text, MAX_PILE).map_err(|unreadable| match parse_pile(text) {

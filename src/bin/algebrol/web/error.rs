@@ -60,7 +60,7 @@ impl IntoResponse for Refusal {
 }
 
 pub async fn not_found() -> Refusal {
-    let routes = "/, /api/query, /api/board, /api/engine, /api/parell and /api/status";
+    let routes = "/, /api/query, /api/board, /api/engine, /api/find, /api/parell and /api/status";
     Refusal::new(StatusCode::NOT_FOUND, format!("no such route; there are {routes}"))
 }
 

@@ -35,6 +35,8 @@ struct Value {
 pub struct Subject {
     pub position: Position,
     pub roles: Roles,
+    /// The mover, if the request names one.
+    pub to_move: Option<Side>,
     pub rules: Rules,
 }
 
@@ -109,7 +111,7 @@ impl Params {
             return Err(Refusal::bad("position", cause));
         }
         let position = Position::described(board, roles, to_move);
-        Ok(Subject { position, roles, rules })
+        Ok(Subject { position, roles, to_move, rules })
     }
 
     fn rules(&mut self) -> Result<Rules, Refusal> {

@@ -41,7 +41,7 @@ struct Value {
 }
 
 pub async fn get(mut params: Params) -> Result<Json<Reply>, Refusal> {
-    let Subject { position, roles, rules } = params.subject(MAX_HEIGHT)?;
+    let Subject { position, roles, rules, .. } = params.subject(MAX_HEIGHT)?;
     params.finish()?;
     let board = position.board();
     let cells = (0..board.cells().len()).map(|cell| Cell {

@@ -2,6 +2,7 @@
 
 mod board;
 mod engine;
+mod find;
 mod parell;
 mod query;
 mod status;
@@ -18,6 +19,7 @@ pub fn router() -> Router<Arc<Searches>> {
         .route("/api/query", get(query::get))
         .route("/api/board", get(board::get))
         .route("/api/engine", get(engine::get))
+        .route("/api/find", get(find::get))
         .route("/api/parell", get(parell::get))
         .route("/api/status", get(status::get))
 }

@@ -23,7 +23,7 @@ pub async fn get(
     State(searches): State<Arc<Searches>>,
     mut params: Params,
 ) -> Result<Json<Reply>, Refusal> {
-    let Subject { position, roles, rules } = params.subject(MAX_HEIGHT)?;
+    let Subject { position, roles, rules, .. } = params.subject(MAX_HEIGHT)?;
     let detail = params.read("detail", parse_detail)?.unwrap_or(Detail::Moves);
     let mut request = Request::from(detail).with_best_play();
     if params.parse("distance")?.unwrap_or(false) {
