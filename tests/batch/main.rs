@@ -3,6 +3,7 @@
 mod atlas;
 #[path = "../common/desk.rs"]
 mod desk;
+mod export;
 mod files;
 #[path = "../database/forge.rs"]
 mod forge;

@@ -32,6 +32,34 @@ fn lost_cells_are_green_only_where_colour_is_wanted() {
 }
 
 #[test]
+fn latex_holds_every_pile_once() {
+    let short = parell("table --takes 1-2 --from 3 --to 5 --format latex").text();
+    let rows = "pile & 3 & 4 & 5 \\\\\n\\hline\nO & \\textbf{x} & 1 & 1/2 \\\\\n";
+    assert!(short.contains("{tabular}{|l|c|c|c|}") && short.contains(rows), "{short}");
+    let long = parell("table --to 100 --format tex --blank").text();
+    let headings = long.lines().filter_map(|line| line.strip_prefix("pile & "));
+    let piles = headings.flat_map(|line| line.trim_end_matches(['\\', ' ']).split(" & "));
+    assert!(piles.map(|pile| pile.parse::<u32>().unwrap()).eq(1..=100), "{long}");
+    assert!(!long.contains("textbf"));
+}
+
+#[test]
+fn a_b_file_is_one_row() {
+    let terms = |flags: &str| {
+        let file = parell(&format!("table --takes 1-3 --to 9 --format bfile {flags}")).text();
+        assert!(file.is_ascii() && file.ends_with('\n'), "{file}");
+        Vec::from_iter(file.lines().filter(|line| !line.starts_with('#'))).join(",")
+    };
+    assert_eq!(terms("--from 7"), "7 1,8 -1,9 -1");
+    assert_eq!(terms("--term lost-piles"), "1 1,2 8,3 9");
+    assert_eq!(terms("--rows 4 --term least-take"), "0 0,1 2,2 1,3 3,4 0");
+    assert_eq!(terms("--rows 4 --row ps --term best-moves"), "1 1,2 1,3 1,4 0");
+    parell("table --format bfile --row Sp").fails(2, "one of O, E");
+    parell("table --format bfile --blank").fails(2, "--blank");
+    parell("table --term value").fails(2, "need --format bfile");
+}
+
+#[test]
 fn other_formats_hold_the_same_cells() {
     let table = |flags: &str| parell(&format!("table --takes 1-2 --from 3 --to 5 {flags}")).text();
     assert_eq!(table("--format csv"), "pile,3,4,5\nO,x,1,1 or 2\nE,2,x,x\n");

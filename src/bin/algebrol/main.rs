@@ -4,6 +4,7 @@ mod allocator;
 mod batch;
 mod claims;
 mod cli;
+mod export;
 mod game;
 mod input;
 mod keeper;

@@ -29,13 +29,17 @@ pub enum Kind {
     Prove,
     /// Finds the winner alone.
     Winner,
+    /// Counts the boards that each player wins.
+    Census,
 }
 
 impl Kind {
     /// The kinds of job that `game` has.
     pub fn all(game: Game) -> &'static [Kind] {
         match game {
-            Game::Algebrol => &[Kind::Solve, Kind::Moves, Kind::Build, Kind::Prove, Kind::Winner],
+            Game::Algebrol => {
+                &[Kind::Solve, Kind::Moves, Kind::Build, Kind::Prove, Kind::Winner, Kind::Census]
+            }
             Game::Parell => &[Kind::Solve, Kind::Build],
         }
     }
@@ -47,7 +51,13 @@ impl Kind {
             Kind::Build => "build",
             Kind::Prove => "prove",
             Kind::Winner => "winner",
+            Kind::Census => "census",
         }
+    }
+
+    /// Whether it solves a whole game at once, and not by a search from one position.
+    pub fn needs_tables(self) -> bool {
+        matches!(self, Kind::Build | Kind::Prove | Kind::Census)
     }
 }
 

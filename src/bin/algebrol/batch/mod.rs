@@ -28,6 +28,6 @@ pub use merge::import;
 pub use plan::{MAX_PLAN_BYTES, Plan};
 pub use record::{Record, State};
 pub use register::Register;
-pub use report::publish;
+pub use report::{Selection, Sequence, Term, latex, publish};
 pub use shard::Shard;
 pub use work::Worker;

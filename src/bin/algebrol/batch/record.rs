@@ -1,5 +1,6 @@
 //! The result of one attempt at a job, as the journal and `results.jsonl` hold it.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::time::{Duration, SystemTime};
 
@@ -113,7 +114,11 @@ impl Question {
     ///
     /// A reader of format 1 would take the answer about a position for that of the empty board.
     pub(super) fn format(&self) -> u32 {
-        if self.position.is_some() || self.kind == Kind::Winner { 2 } else { 1 }
+        if self.position.is_some() || matches!(self.kind, Kind::Winner | Kind::Census) {
+            2
+        } else {
+            1
+        }
     }
 
     /// The rules that it asks about, or what is not known here of their switches and values.
@@ -146,6 +151,15 @@ impl Question {
     }
 }
 
+/// The boards of a census that have one number of empty cells.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Layer {
+    pub empty: u64,
+    /// By each of the three possible winners.
+    #[serde(flatten)]
+    pub boards: BTreeMap<String, u64>,
+}
+
 /// What a job found.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Finding {
@@ -159,6 +173,8 @@ pub struct Finding {
     pub pre_period: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub period: Option<u64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub census: Vec<Layer>,
     /// What the job wrote, relative to the batch's folder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
@@ -186,13 +202,25 @@ impl Finding {
         if self.winner == UNKNOWN { &self.possible } else { std::slice::from_ref(&self.winner) }
     }
 
+    /// How many boards `winner` wins, if this is a census in which there is such a player.
+    pub(super) fn boards_won_by(&self, winner: &str) -> Option<u64> {
+        let layers = self.census.iter().filter_map(|layer| layer.boards.get(winner).copied());
+        layers.reduce(u64::saturating_add)
+    }
+
     /// Whether the two cannot both be true of `job`.
     pub(super) fn contradicts(&self, other: &Finding, job: Job) -> bool {
         // On a tall board, which best move is proven first depends on the time.
         let has_one_answer = !job.is_tall() || job.kind == Kind::Moves;
         if has_one_answer && (self.status, other.status) == (State::Done, State::Done) {
-            return (&self.winner, &self.best_moves, self.pre_period, self.period)
-                != (&other.winner, &other.best_moves, other.pre_period, other.period);
+            return (&self.winner, &self.best_moves, self.pre_period, self.period, &self.census)
+                != (
+                    &other.winner,
+                    &other.best_moves,
+                    other.pre_period,
+                    other.period,
+                    &other.census,
+                );
         }
         !self.candidates().iter().any(|winner| other.candidates().contains(winner))
     }

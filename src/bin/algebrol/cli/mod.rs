@@ -11,6 +11,7 @@ mod describe;
 mod destination;
 mod effort;
 mod eval;
+mod export;
 mod find;
 mod input;
 mod ledger;
@@ -71,6 +72,7 @@ enum Command {
     Check(check::Args),
     Batch(batch::Args),
     Merge(merge::Args),
+    Export(export::Args),
     Claims(claims::Args),
     Parell(parell::Args),
     Play(play::Args),
@@ -93,6 +95,7 @@ impl Command {
             Command::Check(args) => check::run(args),
             Command::Batch(args) => batch::run(args),
             Command::Merge(args) => merge::run(args),
+            Command::Export(args) => export::run(args),
             Command::Claims(args) => claims::run(args),
             Command::Parell(args) => parell::run(args),
             Command::Play(args) => play::run(args),

@@ -44,6 +44,10 @@ impl Numbers {
         (0..self.count()).map(move |steps| self.low + steps * self.step)
     }
 
+    pub fn contains(self, number: u64) -> bool {
+        (self.low..=self.high).contains(&number) && (number - self.low).is_multiple_of(self.step)
+    }
+
     /// The number, for a command that takes no range.
     pub fn only(self) -> Result<u64, String> {
         match self.count() {

@@ -189,10 +189,6 @@ impl Plan {
         self.game
     }
 
-    pub(super) fn variants(&self) -> &[Variant] {
-        &self.variants
-    }
-
     /// The switches that its reports name.
     pub(super) fn switches(&self) -> Vec<&'static str> {
         let named: FxHashSet<_> = self.variants.iter().flat_map(Variant::named_switches).collect();
@@ -208,6 +204,10 @@ impl Plan {
         !self.boards.is_empty()
     }
 
+    pub(super) fn has_census(&self) -> bool {
+        self.jobs.iter().any(|(key, _)| key.kind == Kind::Census)
+    }
+
     /// How many pairs of `ops` and `root-ops` were left out because they do not fit.
     pub fn misfits(&self) -> usize {
         self.misfits
@@ -219,7 +219,7 @@ impl Plan {
     }
 
     /// Every job, in order.
-    pub fn jobs(&self) -> impl ExactSizeIterator<Item = Job<'_>> {
+    pub fn jobs(&self) -> impl ExactSizeIterator<Item = Job<'_>> + Clone {
         (0..self.jobs.len()).map(|index| self.job(index))
     }
 

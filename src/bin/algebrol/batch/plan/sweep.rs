@@ -168,10 +168,9 @@ fn check_served(entry: &Entry, choices: &[Choice], kinds: &[Kind]) -> Result<(),
         matches!(variant(Game::Algebrol, choice),
             Ok(Variant::Algebrol(rules)) if rules.needs_search().is_some())
     };
-    if kinds.iter().any(|kind| matches!(kind, Kind::Build | Kind::Prove))
-        && choices.iter().any(needs_search)
-    {
-        let why = "`build` and `prove` jobs cannot serve it; use `solve`, `moves` or `winner`";
+    if kinds.iter().any(|kind| kind.needs_tables()) && choices.iter().any(needs_search) {
+        let why =
+            "`census`, `build` and `prove` jobs cannot serve it; use `solve`, `moves` or `winner`";
         return Err(entry.mistake(&entry.words[0], why));
     }
     Ok(())
@@ -188,10 +187,10 @@ fn starts(section: &Section, game: Game, kinds: &[Kind]) -> Result<Vec<Start>, M
     }
     let heights = sizes("height", MAX_HEIGHT.into(), DEFAULT_HEIGHT)?;
     if let Some(entry) = section.get("height")
-        && kinds.contains(&Kind::Build)
+        && let Some(kind) = kinds.iter().find(|kind| matches!(kind, Kind::Build | Kind::Census))
         && heights.iter().any(|height| *height > MAX_DATABASE_HEIGHT.into())
     {
-        let message = format!("`build` jobs go up to height {MAX_DATABASE_HEIGHT}");
+        let message = format!("`{}` jobs go up to height {MAX_DATABASE_HEIGHT}", kind.name());
         return Err(entry.mistake(&entry.words[0], message));
     }
     let roles = roles(section, Roles::ALL)?;
@@ -229,13 +228,16 @@ fn check_positions(section: &Section, kinds: &[Kind]) -> Result<(), Mistake> {
         entry.only(|word| choose(word, &["openings"], "a way to split a game"))?;
     }
     if let Some(entry) = positions.or(split)
-        && kinds.iter().any(|kind| matches!(kind, Kind::Build | Kind::Prove))
+        && kinds.iter().any(|kind| kind.needs_tables())
     {
-        return refuse(entry, "`build` and `prove` jobs are about a whole game");
+        return refuse(entry, "`census`, `build` and `prove` jobs are about a whole game");
     }
     if let Some(shape) = section.get("shape") {
-        if kinds.iter().any(|kind| matches!(kind, Kind::Build | Kind::Prove)) {
-            return refuse(shape, "`build` and `prove` jobs need a complete tree; give `height`");
+        if kinds.iter().any(|kind| kind.needs_tables()) {
+            return refuse(
+                shape,
+                "`census`, `build` and `prove` jobs need a complete tree; give `height`",
+            );
         }
         if positions.or(section.get("height")).is_some() {
             return refuse(shape, "it stands in place of `height` or `positions`; give one key");

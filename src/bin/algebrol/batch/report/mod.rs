@@ -1,7 +1,12 @@
-//! The three reports of a batch, written in one pass over the plan.
+//! The three reports of a batch, written in one pass over the plan, and its exports.
 
 mod markdown;
+mod paper;
+mod selection;
+mod sequence;
+mod settings;
 mod spreadsheet;
+mod table;
 
 use std::io::{self, BufWriter, Write};
 
@@ -13,6 +18,9 @@ use super::plan::Plan;
 use super::record::Record;
 use super::register::Register;
 use markdown::Markdown;
+pub use paper::latex;
+pub use selection::Selection;
+pub use sequence::{Sequence, Term};
 use spreadsheet::Spreadsheet;
 
 /// Writes the reports from all the journals as they now stand, and gives the register that it used.

@@ -5,6 +5,8 @@
 
 use std::io::{self, Write};
 
+use algebrol::game::Winner;
+
 use crate::batch::job::{Job, Start};
 use crate::batch::plan::Plan;
 use crate::batch::record::Finding;
@@ -14,6 +16,7 @@ pub struct Spreadsheet<W: Write> {
     out: csv::Writer<W>,
     switches: Vec<&'static str>,
     has_positions: bool,
+    has_census: bool,
 }
 
 impl<W: Write> Spreadsheet<W> {
@@ -32,9 +35,14 @@ impl<W: Write> Spreadsheet<W> {
         if has_positions {
             names.extend(["position", "to-move"]);
         }
+        let mut names: Vec<_> = names.iter().map(|name| name.replace('-', "_")).collect();
+        let has_census = plan.has_census();
+        if has_census {
+            names.extend(Winner::ALL.iter().map(|winner| format!("boards_{winner}")));
+        }
         let mut out = csv::Writer::from_writer(out);
-        out.write_record(names.iter().map(|name| name.replace('-', "_")))?;
-        Ok(Spreadsheet { out, switches, has_positions })
+        out.write_record(names)?;
+        Ok(Spreadsheet { out, switches, has_positions, has_census })
     }
 
     pub fn add(&mut self, job: Job, finding: &Finding) -> io::Result<()> {
@@ -64,6 +72,9 @@ impl<W: Write> Spreadsheet<W> {
         }
         if let Some(position) = job.position().filter(|_| self.has_positions) {
             row.extend([format!("{{{}}}", position.board()), position.turn().name().to_owned()]);
+        }
+        if self.has_census {
+            row.extend(Winner::ALL.iter().map(|who| number(finding.boards_won_by(who.name()))));
         }
         Ok(self.out.write_record(row)?)
     }

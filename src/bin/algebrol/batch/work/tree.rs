@@ -1,11 +1,12 @@
 //! The jobs of Álgebrol.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use algebrol::Control;
 use algebrol::container::Cause;
-use algebrol::database::{Build, BuildError, Database, Ledger};
+use algebrol::database::{Build, BuildError, Count, Database, Ledger};
 use algebrol::game::{Position, Roles, Rules};
 use algebrol::proof::ProveError;
 use algebrol::solver::{self, Answer, Detail, Shortfall, SolveError, Solver};
@@ -15,7 +16,7 @@ use super::site::{Halt, Site, clear, failed};
 use crate::allocator;
 use crate::batch::files::database_fits;
 use crate::batch::job::{Job, Kind};
-use crate::batch::record::{Finding, State};
+use crate::batch::record::{Finding, Layer, State};
 
 /// What the jobs of one rule set share.
 #[derive(Default)]
@@ -24,6 +25,14 @@ pub struct Tables {
     solver: Option<(Solver, Option<u64>)>,
     /// The database that the latest job built or checked.
     database: Option<PathBuf>,
+    census: Option<Census>,
+}
+
+/// The counts that the jobs for the roles of one board share.
+struct Census {
+    rules: Rules,
+    height: u32,
+    rows: Vec<Count>,
 }
 
 impl Tables {
@@ -52,6 +61,7 @@ impl Task<'_> {
             Kind::Moves => self.search(tables, site, Detail::Moves),
             Kind::Build => self.build(tables, site),
             Kind::Prove => self.prove(tables, site),
+            Kind::Census => self.census(tables, site),
         }
     }
 
@@ -136,16 +146,42 @@ impl Task<'_> {
         let (name, path) = site.file(self.job, &stem, "agdb")?;
         if tables.database.as_ref() != Some(&path) && !self.holds_database(&path, is_fixed)? {
             clear(&path)?;
-            let mut build = Build::new(self.rules, self.height).fixed_roles_only(is_fixed);
-            if let Some(bytes) = memory {
-                build = build.with_memory(bytes);
-            }
-            build.run(&path, self.control)?;
+            self.new_build(is_fixed).run(&path, self.control)?;
         }
         tables.database = Some(path.clone());
         let database = Arc::new(Database::open(&path).map_err(failed)?);
         let solver = self.new_solver(memory).with_database(database).map_err(failed)?;
         Ok(Finding { file: Some(name), ..self.solve(&solver, Detail::BestMove)? })
+    }
+
+    fn new_build(&self, is_fixed: bool) -> Build {
+        let build = Build::new(self.rules, self.height).fixed_roles_only(is_fixed);
+        self.job.limits.memory.map_or(build, |bytes| build.with_memory(bytes))
+    }
+
+    /// Each board counts once, with the mover that the roles give it.
+    fn census(&self, tables: &mut Tables, site: Site) -> Result<Finding, Halt> {
+        let (rules, height) = (self.rules, self.height);
+        let census = match tables.census.take() {
+            Some(held) if (held.rules, held.height) == (rules, height) => held,
+            _ => {
+                tables.drop_solver();
+                let build = self.new_build(!site.plan.has_open_twin(self.job));
+                Census { rules, height, rows: build.census(self.control)? }
+            }
+        };
+        let mut layers: BTreeMap<u64, BTreeMap<String, u64>> = BTreeMap::new();
+        for row in &tables.census.insert(census).rows {
+            for (winner, boards) in row.winners(self.roles, None).into_iter().flatten() {
+                let layer = layers.entry(row.empty() as u64).or_default();
+                *layer.entry(winner.to_string()).or_default() += boards;
+            }
+        }
+        let empty_board = layers.values().next_back().into_iter().flatten();
+        let (winner, _) = empty_board.max_by_key(|(_, boards)| **boards).expect("it is counted");
+        let finding = Finding::done(winner);
+        let census = layers.into_iter().map(|(empty, boards)| Layer { empty, boards }).collect();
+        Ok(Finding { census, ..finding })
     }
 
     /// Whether an earlier run has left a database at `path` that passes a deep check.

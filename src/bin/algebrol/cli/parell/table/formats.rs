@@ -1,4 +1,4 @@
-//! A table as text, CSV, Markdown and SVG.
+//! A table as text, CSV, Markdown, LaTeX and SVG.
 
 use std::ops::Range;
 
@@ -7,12 +7,15 @@ use console::{Style, Term};
 
 use crate::cli::parell::svg::{self, Svg};
 use crate::cli::parell::words;
+use crate::export::latex;
 
 /// A drawn cell lists no more takes, or runs of takes, than this.
 const MAX_PARTS: usize = 6;
 /// The width of text that does not go to a terminal, in characters.
 const PLAIN_WIDTH: usize = 120;
 const MARKDOWN_COLUMNS: usize = 30;
+/// In characters, with the room between cells. It fits the text of an article.
+const LATEX_WIDTH: usize = 62;
 /// Fits the width of a sheet of paper on its side.
 const SVG_WIDTH: usize = 1000;
 const SVG_CELL: usize = 40;
@@ -130,6 +133,24 @@ impl Page {
             text.push('\n');
         }
         format!("{text}\n- {}", self.legend().join("\n- "))
+    }
+
+    pub fn latex(&self) -> String {
+        let grid = self.grid("-", short_label);
+        let cell = |(label, shade): &(String, Shade)| match shade {
+            Shade::Lost => format!("\\textbf{{{}}}", latex::text(label)),
+            _ => latex::text(label),
+        };
+        let mut paragraphs = vec![format!("\\noindent {}", latex::text(&self.title))];
+        for band in self.bands(LATEX_WIDTH / (widest(&grid) + 3)) {
+            let row = |row: &Vec<_>| row[..1].iter().chain(&row[band.clone()]).map(cell).collect();
+            let rows: Vec<Vec<String>> = grid.iter().map(row).collect();
+            let columns = format!("|l|{}", "c|".repeat(band.len()));
+            paragraphs.push(latex::tabular(&columns, &rows[0], &rows[1..]));
+        }
+        let legend = latex::text(&self.legend().join(". "));
+        paragraphs.push(format!("\\medskip\\noindent {legend}."));
+        paragraphs.join("\n\n")
     }
 
     pub fn svg(&self) -> String {

@@ -1,6 +1,7 @@
 //! `algebrol parell table`.
 
 mod formats;
+mod sequence;
 
 use algebrol::parell::{Layout, MAX_PILE, Parity, Rules, Table, TableError, parse_pile};
 use serde::Serialize;
@@ -10,6 +11,7 @@ use super::words;
 use crate::cli::output;
 use crate::cli::status::{Failure, Status};
 use formats::Page;
+use sequence::Term;
 
 /// The width of the post's tables.
 const DEFAULT_COLUMNS: u64 = 19;
@@ -19,7 +21,8 @@ Examples:
   algebrol parell table --takes 1-4
   algebrol parell table --takes 1-3 --rows four --to 17
   algebrol parell table --takes 1-3 --blank --format svg > worksheet.svg
-  algebrol parell table --takes 2-4 --leftover stop --format csv";
+  algebrol parell table --takes 2-4 --leftover stop --format csv
+  algebrol parell table --takes 1-4 --to 1000 --format bfile --term least-take";
 
 /// Show the best takes for each pile and parity, or a blank table to fill in
 #[derive(clap::Args)]
@@ -46,6 +49,12 @@ pub struct Args {
     /// How to write the table
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     format: Format,
+    /// What a b-file lists [default: value]
+    #[arg(long, value_enum, ignore_case = true)]
+    term: Option<Term>,
+    /// The row that a b-file lists [default: that of a fresh game]
+    #[arg(long, value_name = "NAME")]
+    row: Option<String>,
     /// Print one JSON object
     #[arg(long, conflicts_with = "format")]
     json: bool,
@@ -62,6 +71,11 @@ enum Format {
     #[value(alias = "md")]
     Markdown,
     Svg,
+    #[value(alias = "tex")]
+    Latex,
+    /// One row as a sequence, for the OEIS
+    #[value(aliases = ["b-file", "oeis"])]
+    Bfile,
 }
 
 #[derive(Serialize)]
@@ -81,6 +95,13 @@ fn parse_layout(text: &str) -> Result<Layout, algebrol::UnknownName> {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
+    let is_bfile = matches!(args.format, Format::Bfile);
+    if !is_bfile && (args.term.is_some() || args.row.is_some()) {
+        return Err(Failure::bad_input("--term and --row need --format bfile"));
+    }
+    if is_bfile && args.blank {
+        return Err(Failure::bad_input("a b-file cannot be --blank"));
+    }
     let last = args.counters.or(args.to).unwrap_or(MAX_PILE.min(args.from + DEFAULT_COLUMNS - 1));
     let start = args.counters.map_or(args.start, Parity::of);
     let solution = args.search.solve_for(args.rules.rules(), last);
@@ -100,6 +121,11 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         Format::Csv => page.csv().map_err(Failure::failed)?,
         Format::Markdown => page.markdown(),
         Format::Svg => page.svg(),
+        Format::Latex => page.latex(),
+        Format::Bfile => {
+            let (row, term) = (args.row.as_deref(), args.term.unwrap_or(Term::Value));
+            sequence::write(&page, start, row, term).map_err(Failure::bad_input)?
+        }
     })?;
     Ok(Status::Answered)
 }
