@@ -1,7 +1,7 @@
 //! What a batch leaves in its folder, and the committed smoke plan.
 
 use crate::atlas::committed;
-use crate::{Desk, column, objects};
+use crate::{Desk, column, forge, objects};
 
 #[test]
 fn the_reports_of_a_small_plan_are_these() {
@@ -28,6 +28,23 @@ fn the_reports_of_a_small_plan_are_these() {
     assert_eq!(record["rules"]["digits"], "1-9");
     assert_eq!(record["version"], env!("CARGO_PKG_VERSION"));
     assert!(record["nodes"].is_u64() && record["seconds"].is_f64());
+}
+
+#[test]
+fn a_proven_winner_is_never_called_a_timeout() {
+    let desk = Desk::new("height = 1\nroles = 'positive-first'\ntime-limit = '1h'");
+    desk.batch().exits(0);
+    let done = r#""done","winner":"positive","best_moves":[{"cell":0,"symbol":"+"}]"#;
+    let late = r#""timeout","winner":"positive","best_moves":[]"#;
+    desk.write(
+        "out/journal/1-of-1.jsonl",
+        forge(&desk.read("out/journal/1-of-1.jsonl"), done, late),
+    );
+    desk.batch().exits(3).says("0 jobs to run").says("1 partial");
+    for report in ["csv", "jsonl", "md"].map(|ending| desk.read(&format!("out/results.{ending}"))) {
+        assert!(report.contains("partial") && !report.contains("timeout"), "{report}");
+    }
+    desk.run("batch plan.toml --out out --time-limit 2h").exits(0).says("1 job to run");
 }
 
 #[test]

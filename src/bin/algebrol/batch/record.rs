@@ -16,12 +16,14 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The `winner` of a job that has no answer.
 const UNKNOWN: &str = "unknown";
 
-/// Where a job stands. The last two describe a job in a report, and are never journalled.
+/// Where a job stands. `Partial` and the last two describe a job in a report, and are never journalled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum State {
     /// Answered.
     Done,
+    /// The winner is proven, but the time limit passed before the rest was found.
+    Partial,
     /// The solver ended within the limits, but could not decide.
     Undecided,
     /// The time limit passed.
@@ -197,6 +199,14 @@ impl Finding {
         Finding { status, winner, possible, ..Finding::default() }
     }
 
+    /// Its status in a report, where `timeout` would hide a winner that is proven.
+    pub fn state(&self) -> State {
+        match self.status {
+            State::Timeout if self.winner != UNKNOWN => State::Partial,
+            status => status,
+        }
+    }
+
     /// The winners that are not excluded.
     pub(super) fn candidates(&self) -> &[String] {
         if self.winner == UNKNOWN { &self.possible } else { std::slice::from_ref(&self.winner) }
@@ -295,7 +305,7 @@ impl Record {
             // Without a limit it had the fixed effort, and with one it has all that time.
             State::Undecided if before.time.is_none() && limits.time.is_some() => false,
             State::Timeout | State::Undecided => same_room && !limits.has_more_time_than(before),
-            State::Failed | State::Conflict | State::Missing => false,
+            State::Partial | State::Failed | State::Conflict | State::Missing => false,
         }
     }
 }

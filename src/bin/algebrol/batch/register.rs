@@ -117,7 +117,7 @@ impl Register {
             }
         };
         if replaces {
-            (slot.place, slot.state) = (place, record.finding.status);
+            (slot.place, slot.state) = (place, record.finding.state());
         }
         self.slots[job.index] = slot;
         Ok(())
@@ -201,8 +201,12 @@ impl Register {
             Slot { state: state @ (State::Missing | State::Conflict), .. } => {
                 Ok(Record::blank(job, state))
             }
-            // An older record lacks the fields that were added since.
-            Slot { place, .. } => Ok(Record { question: Question::of(job), ..self.fetch(place)? }),
+            Slot { place, state, .. } => {
+                // An older record lacks the fields that were added since.
+                let mut record = Record { question: Question::of(job), ..self.fetch(place)? };
+                record.finding.status = state;
+                Ok(record)
+            }
         }
     }
 }

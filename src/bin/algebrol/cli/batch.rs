@@ -114,8 +114,9 @@ fn work(
 }
 
 fn result(Record { finding, attempt, .. }: &Record) -> String {
-    let result = match (finding.status, &finding.error) {
+    let result = match (finding.state(), &finding.error) {
         (State::Done, _) => finding.winner.clone(),
+        (State::Partial, _) => format!("{}, partial", finding.winner),
         (status, None) => status.to_string(),
         (status, Some(error)) => format!("{status}: {error}"),
     };
@@ -163,7 +164,10 @@ pub(super) fn conclude(
         let missing = plan.jobs().filter(|job| register.state(*job) == State::Missing).count();
         summary = format!("Shard {shard}, {summary} The whole plan lacks {}.", jobs(missing));
     }
-    if tally.contains_key(&State::Timeout) || tally.contains_key(&State::OutOfMemory) {
+    if [State::Partial, State::Timeout, State::OutOfMemory]
+        .iter()
+        .any(|state| tally.contains_key(state))
+    {
         summary.push_str(" A higher --time-limit or --memory retries those that ran out.");
     }
     let results = output::harmless(folder.path("results.csv").display());
