@@ -12,6 +12,8 @@ use crate::short::classes::{Class, Classes, Dominance, Player};
 
 /// Beyond any sum of two ranks, and far from overflow.
 const BEYOND: i32 = 1 << 24;
+/// Comparing emptier halves move for move takes seconds, cannot be stopped, and drops few moves.
+const COMPARED_EMPTIES: usize = 3;
 
 /// What a half can still score. Where one half is at least another, so is each of these.
 #[derive(Clone, Copy)]
@@ -52,6 +54,8 @@ pub struct Term {
     options: Vec<OnceLock<Box<Options>>>,
     /// Classes below this have at most one empty cell, so that their scores tell all.
     simple: Class,
+    /// Classes below this have at most [`COMPARED_EMPTIES`].
+    compared: Class,
 }
 
 impl Term {
@@ -75,6 +79,7 @@ impl Term {
             slacks: Slack::of_all(graph, |class| scores[class].worst > -BEYOND),
             options: (0..graph.len()).map(|_| OnceLock::new()).collect(),
             simple: graph.layer(1).end,
+            compared: graph.layer(COMPARED_EMPTIES.min(graph.cells())).end,
             classes: classes.clone(),
             scores,
         }
@@ -118,6 +123,9 @@ impl Dominance for Term {
             & (x.best >= y.best)
             & (x.winner_first >= y.winner_first)
             & (x.loser_first >= y.loser_first);
-        (!scores_as_much || a < self.simple || x.worst >= y.best).then_some(scores_as_much)
+        if !scores_as_much || a < self.simple || x.worst >= y.best {
+            return Some(scores_as_much);
+        }
+        (a >= self.compared).then_some(false)
     }
 }
