@@ -13,12 +13,14 @@ from pathlib import Path
 
 import figures
 import tables
-from data import RESULTS, ROOT, Program, read_atlas
+from data import HEIGHTS, RESULTS, ROOT, Program, read_atlas
+from records import Miner
 
 PAGE = Path("docs/findings.md")
 ATLAS = Path("results/atlas")
 BLOCK = re.compile(r"(<!-- generated: ([a-z-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 FAIRNESS_HEIGHT = 2
+PUZZLE_HEIGHTS = (2, 3)
 
 
 def generate(program: Program, *, keep_atlas: bool) -> dict[Path, str]:
@@ -41,6 +43,8 @@ def generate(program: Program, *, keep_atlas: bool) -> dict[Path, str]:
     census[3] = program.census(RESULTS / "height3.agdb")
     games = program.openings()
     tall_games = program.stored_openings(RESULTS / "height4.agdb", 4)
+    records = {height: Miner(program, height).records() for height in HEIGHTS}
+    puzzles = [records[height].puzzle for height in PUZZLE_HEIGHTS]
 
     blocks = {
         "outcomes": tables.outcomes(atlas),
@@ -52,6 +56,8 @@ def generate(program: Program, *, keep_atlas: bool) -> dict[Path, str]:
         "openings": tables.openings(games),
         "tall-openings": tables.tall_openings(tall_games),
         "sides": tables.sides(atlas, census[3], games),
+        "records": tables.records(records),
+        "solutions": tables.solutions(puzzles),
         "root-bans": tables.root_bans(atlas),
         "fairest": tables.fairest(
             atlas, lambda v: program.small_census(v, FAIRNESS_HEIGHT)
@@ -67,6 +73,7 @@ def generate(program: Program, *, keep_atlas: bool) -> dict[Path, str]:
         "atlas": figures.atlas(atlas),
         "depth": figures.depth(census[3]),
         "openings": figures.openings(games),
+        "puzzles": figures.puzzles(puzzles),
         "sides": figures.sides(census[3]),
     }
     return files | {

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from data import HEIGHTS, ROLES, Atlas, Census, Variant, share
-from svg import COLOURS, FAINT, RULE, Figure, ink_on
+from svg import COLOURS, FAINT, INK, MONO, RULE, Figure, ink_on
 
 WIDTH = 900
 LETTERS = {"positive": "P", "negative": "N", "draw": "", "first": "F", "second": "S"}
@@ -185,4 +185,40 @@ def openings(games: dict[str, list[dict[str, Any]]]) -> str:
         top = 88 + index * 196
         figure.heading(20, top + 9, roles, anchor="start")
         _tree(figure, top, games[roles])
+    return figure.finish()
+
+
+def _board(figure: Figure, left: float, width: float, compact: str) -> None:
+    """A position as a tree, with the number of each empty cell."""
+
+    def place(cell: int) -> tuple[float, float]:
+        level = (cell + 1).bit_length() - 1
+        return left + width * (cell + 1.5 - 2**level) / 2**level, 128 + 58 * level
+
+    for cell in range(1, len(compact)):
+        figure.line([place(cell), place((cell - 1) // 2)], RULE, 2)
+    for cell, symbol in enumerate(compact):
+        x, y = place(cell)
+        if symbol == ".":
+            figure.dot(x, y, 19, "white", FAINT)
+            figure.text(x, y, f"#{cell}", colour=FAINT)
+        else:
+            figure.dot(x, y, 19, INK, INK)
+            style = f'font-family="{MONO}" font-size="24" font-weight="bold"'
+            glyph = symbol.replace("-", "\N{MINUS SIGN}")
+            figure.text(x, y + 4, glyph, colour="white", style=style)
+
+
+def puzzles(positions: Sequence[dict[str, Any]]) -> str:
+    """The longest wins that depend on one move."""
+    figure = Figure(WIDTH, 344, "Find the only move that wins")
+    left, leaves = 20.0, sum(2 ** puzzle["height"] for puzzle in positions)
+    for puzzle in positions:
+        width = (WIDTH - 40) * 2 ** puzzle["height"] / leaves
+        middle = left + width / 2
+        figure.heading(middle, 62, f"{puzzle['to_move'].title()} to move")
+        choices, distance = len(puzzle["moves"]), puzzle["distance"]
+        figure.text(middle, 82, f"one of {choices} moves; distance {distance}")
+        _board(figure, left + 16, width - 32, puzzle["compact"])
+        left += width
     return figure.finish()

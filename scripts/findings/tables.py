@@ -15,6 +15,7 @@ from data import (
     share,
     total,
 )
+from records import Found, Records
 
 TOP = HEIGHTS[-1]
 SIDES = ("positive", "negative")
@@ -244,6 +245,41 @@ def sides(atlas: Atlas, boards: Census, games: Games) -> str:
     }
     rows = [(name, *map(measure, SIDES)) for name, measure in measures.items()]
     return _table([f"at height {TOP}", "Positive", "Negative"], rows)
+
+
+def _count(found: Found) -> str:
+    """An exact count, or an estimated share with its interval."""
+    boards = found["boards"]
+    if "count" in found:
+        return f"{found['count']:,} ({found['count'] / boards:.2%})"
+    low, high = (end / boards for end in found["interval"])
+    return f"about {found['estimate'] / boards:.2%} ({low:.2%} to {high:.2%})"
+
+
+def records(by_height: dict[int, Records]) -> str:
+    """The counts and the extremes that `find` gives."""
+    measures: dict[str, Callable[[Records], object]] = {
+        "zugzwangs": lambda r: _count(r.zugzwangs),
+        "positions with an only move": lambda r: _count(r.only_moves),
+        "most empty cells in a zugzwang": lambda r: r.emptiest_zugzwang or "none",
+        "longest distance": lambda r: r.longest,
+        "longest with only one winning move": lambda r: r.puzzle["distance"],
+    }
+    rows = [(name, *map(of, by_height.values())) for name, of in measures.items()]
+    return _table(["", *(f"height {height}" for height in by_height)], rows)
+
+
+def solutions(puzzles: Sequence[Found]) -> str:
+    """The one winning move of each puzzle, and the line that follows."""
+    rows = []
+    for puzzle in puzzles:
+        line = [f"{move['symbol']}@{move['cell']}" for move in puzzle["best_play"]]
+        rows.append(
+            (f"`{puzzle['position']}`", f"`{line[0]}`", f"`{' '.join(line[1:])}`")
+        )
+    return _table(
+        ["puzzle", "the winning move, as symbol@cell", "best play after it"], rows
+    )
 
 
 def root_bans(atlas: Atlas) -> str:
