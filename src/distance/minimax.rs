@@ -6,11 +6,10 @@ use super::{Gauge, Obstacle, Runner};
 use crate::Control;
 use crate::evaluation::evaluate;
 use crate::game::{Move, Outcome, Position, Rules, Side};
-use crate::short::search::MAX_SEARCH_HEIGHT;
 
-/// The most boards that may follow a position: all those of height 2.
-const MOST_BOARDS: u64 = 3_200_000;
-/// The same above height 3, where an ending can take milliseconds: four empty leaves.
+/// A board of up to this many cells is searched to the end, as for its winner.
+const SMALL_CELLS: usize = 15;
+/// The most boards that may follow a larger one, whose endings can take milliseconds: four empty leaves.
 const MOST_TALL_BOARDS: u64 = 15_000;
 /// What an entry of the table can cost, apart from its cells.
 const ENTRY_BYTES: u64 = 160;
@@ -40,10 +39,11 @@ impl<'a> Minimax<'a> {
         let board = start.board();
         let contents =
             board.empty_cells().map(|cell| rules.symbols(board, cell).count() as u64 + 1);
-        let most = if board.height() > MAX_SEARCH_HEIGHT { MOST_TALL_BOARDS } else { MOST_BOARDS };
+        let is_within_reach = board.cell_count() <= SMALL_CELLS
+            || contents.fold(1, u64::saturating_mul) <= MOST_TALL_BOARDS;
         let most_answers = (memory / (ENTRY_BYTES + size_of_val(board.cells()) as u64)) as usize;
         let minimax = Minimax { rules, control, answers: FxHashMap::default(), most_answers };
-        (contents.fold(1, u64::saturating_mul) <= most).then_some(minimax)
+        is_within_reach.then_some(minimax)
     }
 
     fn recall(
