@@ -4,10 +4,11 @@ import globals from "globals";
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "write"];
 
 export default [
+  { ignores: ["src/bin/algebrol/web/page/vendor"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-eval": "error" } },
   {
-    files: ["src/bin/algebrol/web/page/*.js"],
+    files: ["src/bin/algebrol/web/page/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [
@@ -18,7 +19,7 @@ export default [
   },
   {
     // The functions that the tests hand to the page run in the browser.
-    files: ["tests/browser/*.js"],
+    files: ["tests/browser/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

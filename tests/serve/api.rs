@@ -1,6 +1,7 @@
 //! What the routes answer.
 
 use std::ffi::OsStr;
+use std::path::Path;
 
 use serde_json::{Value, json};
 
@@ -149,11 +150,31 @@ fn a_board_has_the_values_of_its_finished_subtrees() {
     let board =
         server.get(&format!("/api/board?position={position}&root_ops=-/&digits=0-3")).json();
     let cells = &board["cells"];
+    let root = json!({"sign": "positive", "text": "2^(1/2)", "magnitude": "1.41421"});
+    let fault = json!({"sign": "undefined", "text": "undefined", "cause": "division by zero"});
     assert_eq!(cells[0], json!({"symbols": ["-", "/"]}));
-    assert_eq!(cells[1]["value"], json!({"sign": "positive", "text": "2^(1/2)"}));
-    assert_eq!(cells[5]["value"], json!({"sign": "undefined", "text": "undefined"}));
+    assert_eq!(cells[1]["value"], root);
+    assert_eq!(cells[5]["value"], fault);
     assert_eq!(cells[13], json!({"symbols": ["0", "1", "2", "3"]}));
     assert_eq!(board["to_move"], "positive");
+    assert_eq!(board["moves"].as_array().unwrap().len(), 2 + 5 + 4);
+}
+
+#[test]
+fn a_board_has_a_pairing_only_under_rules_that_allow_one() {
+    let server = Server::start("");
+    let pairing = |rest: &str| server.get(&format!("/api/board?{rest}")).json()["pairing"].take();
+    let expected = json!({
+        "theorem": "pairing", "lone": 3, "pairs": [[1, 4], [2, 6], [0, 5]],
+        "holds": true, "move": {"cell": 5, "symbol": "0"},
+    });
+    assert_eq!(pairing("position=(1?_)-(_?_)"), expected);
+    assert_eq!(pairing("position=(0?_)-(_?_)")["holds"], false);
+    assert_eq!(pairing("position=.......&roles=negative-first")["holds"], false);
+    assert_eq!(pairing("position=.......&digits=1-9")["pairs"], json!([[3, 4], [5, 6], [0, 2]]));
+    for rules in ["ops=*/^", "root_ops=-", "digits=0", "digits=1-9&ops=%2B*"] {
+        assert_eq!(pairing(&format!("position=.......&{rules}")), Value::Null, "{rules}");
+    }
 }
 
 #[test]
@@ -194,14 +215,20 @@ fn only_a_few_rule_sets_are_kept() {
 #[test]
 fn every_file_of_the_page_is_served_from_the_binary() {
     let server = Server::start("");
-    for entry in
-        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/bin/algebrol/web/page"))
-            .unwrap()
-    {
-        let entry = entry.unwrap();
-        let name = entry.file_name().into_string().unwrap();
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/bin/algebrol/web/page");
+    let mut paths = vec![page.clone()];
+    while let Some(path) = paths.pop() {
+        if let Ok(entries) = path.read_dir() {
+            paths.extend(entries.map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        let name = path.strip_prefix(&page).unwrap().to_str().unwrap();
+        // Types are for the linter alone.
+        if name.ends_with(".d.ts") {
+            continue;
+        }
         let reply = server.get(&format!("/{}", name.replace("index.html", "?position=...")));
-        assert_eq!(reply.body, std::fs::read_to_string(entry.path()).unwrap(), "{name}");
+        assert_eq!(reply.body, std::fs::read_to_string(&path).unwrap(), "{name}");
         assert!(reply.headers["content-security-policy"].starts_with("default-src 'self';"));
     }
 }

@@ -26,7 +26,7 @@ fn bad_input_is_a_400_that_names_the_cause() {
         ("query?position=.&detail=all", "detail: it is one of"),
         ("query?position=.&time_limit=-1", "time_limit: a time is a number of seconds"),
         (&tall("query", 255), "height 7 is above the limit of 6"),
-        (&tall("board", 31), "height 4 is above the limit of 3"),
+        (&tall("board", 63), "height 5 is above the limit of 4"),
         ("engine?position=1*2", "the board is full"),
         ("parell?counters=201", "counters: the pile is from 1 to 200"),
         ("parell?counters=0", "counters: the pile is from 1 to 200"),

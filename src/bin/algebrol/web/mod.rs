@@ -7,6 +7,7 @@ mod assets;
 mod error;
 mod guard;
 mod listen;
+mod pairing;
 mod params;
 mod routes;
 mod searches;

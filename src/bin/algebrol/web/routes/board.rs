@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 
 use algebrol::evaluation::evaluate;
-use algebrol::game::{Board, Roles, Rules, Symbol};
+use algebrol::game::{Board, Move, Roles, Rules, Symbol};
 use algebrol::number::Sign;
 use axum::Json;
 use serde::Serialize;
 
 use crate::web::error::Refusal;
+use crate::web::pairing::Pairing;
 use crate::web::params::{Params, Subject};
 
-/// The tallest board that the page draws. Up to here a value takes microseconds.
-const MAX_HEIGHT: u32 = 3;
+/// The tallest board that the page draws.
+const MAX_HEIGHT: u32 = 4;
 
 #[derive(Serialize)]
 pub struct Reply {
@@ -23,6 +24,9 @@ pub struct Reply {
     rules: Rules,
     changed_rules: BTreeMap<String, String>,
     cells: Vec<Cell>,
+    moves: Vec<Move>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pairing: Option<Pairing>,
 }
 
 #[derive(Serialize)]
@@ -38,18 +42,30 @@ struct Cell {
 struct Value {
     sign: &'static str,
     text: String,
+    /// The value to six digits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    magnitude: Option<String>,
+    /// Why it is undefined.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<String>,
 }
 
 pub async fn get(mut params: Params) -> Result<Json<Reply>, Refusal> {
-    let Subject { position, roles, rules, .. } = params.subject(MAX_HEIGHT)?;
+    let subject = params.subject(MAX_HEIGHT)?;
     params.finish()?;
+    // A close sign at height 4 takes long enough to hold up the thread that serves everyone.
+    let reply = tokio::task::spawn_blocking(|| describe(subject)).await;
+    reply.map(Json).map_err(Refusal::internal)
+}
+
+fn describe(Subject { position, roles, rules, .. }: Subject) -> Reply {
     let board = position.board();
     let cells = (0..board.cells().len()).map(|cell| Cell {
         symbols: rules.symbols(board, cell).map(Symbol::to_char).collect(),
         value: board.has(cell).then(|| value(&board.subtree(cell), &rules)).flatten(),
     });
     let changes = rules.changes().into_iter();
-    Ok(Json(Reply {
+    Reply {
         position: board.to_string(),
         compact: board.compact(),
         roles,
@@ -59,15 +75,20 @@ pub async fn get(mut params: Params) -> Result<Json<Reply>, Refusal> {
             .map(|(name, value)| (name.name().replace('-', "_"), value))
             .collect(),
         cells: cells.collect(),
-    }))
+        moves: position.moves(&rules),
+        pairing: Pairing::of(&position, &rules),
+    }
 }
 
 fn value(subtree: &Board, rules: &Rules) -> Option<Value> {
     let evaluation = evaluate(subtree, rules).ok()?;
     let number = evaluation.value();
-    let about = || number.magnitude().map(|magnitude| format!("≈{magnitude}"));
+    let magnitude = number.magnitude();
+    let about = || magnitude.as_ref().map(|magnitude| format!("≈{magnitude}"));
     Some(Value {
         sign: evaluation.sign().map_or("unknown", Sign::name),
         text: number.exact().or_else(about).unwrap_or_else(|| number.to_string()),
+        magnitude,
+        cause: evaluation.fault().map(|fault| fault.to_string()),
     })
 }

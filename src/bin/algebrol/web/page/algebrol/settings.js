@@ -1,0 +1,143 @@
+// The cards that set up a game: its tree and players, a pasted position, and the rule switches.
+
+import { choice, fieldProblem, panel, textField } from "../parts/controls.js";
+import { copyLink, engineChoice } from "../parts/frame.js";
+import { button, code, div, h2, p, section, span } from "../parts/html.js";
+import * as actions from "./actions.js";
+import { emptied, emptyTree } from "./position.js";
+
+/** @import { Board } from "./position.js" */
+/** @typedef {import("../model/match.js").Match<Board>} Match */
+/** @typedef {[value: string, face: string][]} Options */
+
+const HEIGHTS = [0, 1, 2, 3, 4];
+/** @type {Options} */
+const ROLES = [
+  ["positive-first", "Positive"],
+  ["negative-first", "Negative"],
+  ["open", "Open"],
+];
+/** @type {Options} */
+const AWARDS = [
+  ["draw", "Draw"],
+  ["positive", "Positive"],
+  ["negative", "Negative"],
+];
+/** @type {[name: "digits" | "ops" | "root_ops", label: string][]} */
+const SETS = [
+  ["digits", "Digits"],
+  ["ops", "Operators"],
+  ["root_ops", "At the root"],
+];
+/** @type {[name: string, label: string, options: Options][]} */
+const SWITCHES = [
+  [
+    "zero_pow_zero",
+    "0^0 is",
+    [
+      ["undefined", "Undefined"],
+      ["one", "One"],
+    ],
+  ],
+  [
+    "negative_base",
+    "Negative base",
+    [
+      ["integer", "Integer"],
+      ["odd-roots", "Odd roots"],
+    ],
+  ],
+  ["on_zero", "On zero", AWARDS],
+  ["on_undefined", "On undefined", AWARDS],
+];
+
+/**
+ * @param {Match} match
+ * @param {Board} board
+ */
+export function gameCard(match, board) {
+  /** @type {(compact: string) => actions.Action} */
+  const plant = (compact) => (game, board) =>
+    compact === emptied(board.compact) ? game : actions.start({ compact })(game, board);
+  return section(
+    { id: "setup", class: "card" },
+    h2({}, "Game"),
+    choice(
+      "Height",
+      HEIGHTS.map((height) => [emptyTree(height), String(height)]),
+      (compact) => compact === emptied(board.compact),
+      (compact) => match.act(plant(compact)),
+    ),
+    choice(
+      "First player",
+      ROLES,
+      (roles) => roles === board.roles,
+      (roles) => match.act(actions.setRoles(roles)),
+    ),
+    engineChoice(match),
+  );
+}
+
+/**
+ * @param {Match} match
+ * @param {Board} board
+ */
+export function positionCard(match, board) {
+  const field = textField(match, {
+    name: "position",
+    label: "Position or link",
+    value: "",
+    take: actions.load,
+    onlyOnEnter: true,
+    attributes: { placeholder: "(2+_)?(8^1)" },
+  });
+  const onClick = () => {
+    const text = match.drafts.get("position")?.text ?? "";
+    match.draft("position", text);
+    match.act(actions.load(text), "position");
+  };
+  return section(
+    { id: "paste", class: "card" },
+    div({ class: "row" }, field, button({ onClick }, "Load")),
+    fieldProblem(match, "position"),
+    p(
+      { class: "hint" },
+      span({}, "Compact: ", code({ id: "compact" }, board.compact)),
+      copyLink(match),
+    ),
+  );
+}
+
+/**
+ * @param {Match} match
+ * @param {Board} board
+ */
+export function variantsCard(match, { rules, changed_rules }) {
+  const sets = SETS.map(([name, label]) => {
+    const isOn = (/** @type {string} */ symbol) => actions.allowed(rules, name).includes(symbol);
+    return choice(
+      label,
+      [...actions.ALPHABETS[name]].map((symbol) => [symbol, symbol]),
+      isOn,
+      (symbol) => match.act(actions.allow(name, symbol, !isOn(symbol))),
+    );
+  });
+  const switches = SWITCHES.map(([name, label, options]) =>
+    choice(
+      label,
+      options,
+      (value) => value === rules[name],
+      (value) => match.act(actions.setRules({ [name]: value })),
+    ),
+  );
+  const changes = Object.keys(changed_rules).length;
+  const onClick = () => match.act(actions.useDefaultRules);
+  return panel(
+    match,
+    "variants",
+    ["Variants ", span({ class: "tag" }, changes > 0 && `${changes} changed`)],
+    sets,
+    switches,
+    p({ class: "hint" }, button({ class: "link", onClick }, "Use the default rules")),
+  );
+}
