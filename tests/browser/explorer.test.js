@@ -7,6 +7,7 @@ import "./topics/addresses.js";
 import "./topics/network.js";
 import "./topics/random.js";
 import "./topics/search.js";
+import "./topics/variants.js";
 import "./topics/parell.js";
 import "./topics/looks.js";
 import "./topics/elsewhere.js";

@@ -23,6 +23,7 @@ const STATES = {
     "Cell 18:",
   ],
   end: ["?position=-^*^//-99120379&engine=second", "Just explore"],
+  shape: ["?position=((1?_)-(_*4))?(_?7)&any_shape=true&target=5", "Just explore", "Variants"],
   faulty: ["?position=(1%2B2"],
   parell: ["?game=parell&played=2,3,4,1,3"],
 };
@@ -54,7 +55,7 @@ if (folder) {
     }
   }
 } else {
-  const size = { viewport: { width: 1180, height: 760 } };
+  const size = { viewport: { width: 1180, height: 712 } };
   await shoot(join(ROOT, "docs/explorer.png"), [SAMPLE, "Cell 12:"], size);
 }
 await browser.close();

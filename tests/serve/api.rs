@@ -158,6 +158,8 @@ fn a_board_has_the_values_of_its_finished_subtrees() {
     assert_eq!(cells[13], json!({"symbols": ["0", "1", "2", "3"]}));
     assert_eq!(board["to_move"], "positive");
     assert_eq!(board["moves"].as_array().unwrap().len(), 2 + 5 + 4);
+    assert_eq!(board["tabled"], true);
+    assert_eq!(server.get("/api/board?position=...&target=1").json()["tabled"], false);
 }
 
 #[test]

@@ -173,6 +173,22 @@ mod tests {
     }
 
     #[test]
+    fn it_wins_on_other_shapes_but_is_not_offered_for_a_target() {
+        let few = |digits| rules(digits, "+-/^", "+-/^").unwrap();
+        let on = |shape| {
+            let board = Board::parse_any_shape(shape, &Rules::default()).unwrap();
+            Position::new(board, Roles::PositiveFirst)
+        };
+        for shape in ["((_?_)?_)?_", "_?((_?_)?_)"] {
+            assert!(endings(&on(shape), &few("0,3")) > 1);
+            assert!(Pairing::of(&on(shape), &few("2,5")).is_none(), "a leaf is in no block");
+        }
+        assert!(endings(&on("(_?_)?((_?_)?(_?_))"), &few("2")) > 1);
+        let handicap = Rules::default().with(Switch::Target, "1").unwrap();
+        assert!(Pairing::of(&start(2), &handicap).is_none());
+    }
+
+    #[test]
     fn where_it_is_said_to_hold_the_theorems_give_positive_the_win() {
         let mut random = fastrand::Rng::with_seed(1);
         let (mut held, mut broken) = (0, 0);

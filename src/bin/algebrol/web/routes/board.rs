@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use algebrol::evaluation::evaluate;
 use algebrol::game::{Board, Move, Roles, Rules, Symbol};
 use algebrol::number::Sign;
+use algebrol::solver::is_tabled;
 use axum::Json;
 use serde::Serialize;
 
@@ -25,6 +26,8 @@ pub struct Reply {
     changed_rules: BTreeMap<String, String>,
     cells: Vec<Cell>,
     moves: Vec<Move>,
+    /// Whether tables solve this game, so that every search soon ends.
+    tabled: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pairing: Option<Pairing>,
 }
@@ -76,6 +79,7 @@ fn describe(Subject { position, roles, rules, .. }: Subject) -> Reply {
             .collect(),
         cells: cells.collect(),
         moves: position.moves(&rules),
+        tabled: is_tabled(board, &rules),
         pairing: Pairing::of(&position, &rules),
     }
 }

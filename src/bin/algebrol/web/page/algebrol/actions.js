@@ -14,10 +14,10 @@ export const ALPHABETS = { digits: "0123456789", ops: "+-*/^", root_ops: "+-*/^"
 
 /** The usual game, and what an address may change in it. */
 export const ADDRESSES = {
-  start: `position=${at.emptyTree(3)}`,
+  start: `position=${at.emptyTree(15)}`,
   parameters: [
-    ...["position", "roles", "to_move", ...Object.keys(ALPHABETS)],
-    ...["zero_pow_zero", "negative_base", "on_zero", "on_undefined"],
+    ...["position", "roles", "to_move", "any_shape", ...Object.keys(ALPHABETS)],
+    ...["zero_pow_zero", "negative_base", "on_zero", "on_undefined", "target"],
   ],
 };
 
@@ -109,13 +109,14 @@ export const setRoles = (roles) => (game, board) => {
 };
 
 /**
- * Reads a position in either notation, or a link to this page.
+ * Reads a link to this page, or a position. It may have any shape, since a slip shows in the drawing.
  * @param {string} text
  * @returns {Action}
  */
 export const load = (text) => (game, board) => {
   const search = searchIn(text);
-  if (!search) return start({ compact: text })(game, board);
+  const pasted = { ...at.positionOf(board), compact: text, toMove: "" };
+  if (!search) return jump(game, at.queryOf(pasted, true));
   if (gameIn(search) === "algebrol") return visit(game, search, ADDRESSES);
   return { ...game, note: "That link is to Parell guanya. Paste it in the address bar." };
 };

@@ -24,8 +24,6 @@ const FIRST_TRY = "400ms";
 const ROUNDS = ["150ms", "1s", "5s", "30s"];
 /** The time for the distance, unasked and then on request. */
 const DISTANCE_TRIES = ["2s", "30s"];
-/** The tallest complete tree on which every search ends has this many cells. */
-const SMALL_TREE = 15;
 const REMEMBERED_POSITIONS = 200;
 
 /** @type {Map<string, Analysis>} Oldest first. */
@@ -58,7 +56,7 @@ export class Analysis {
     /** @type {Map<string, Candidate>} */
     this.moves = new Map(board.moves.map((move) => [nameOf(move), { move, ...unproven }]));
     /** The rounds that every move gets. Those of the chosen cell get one more. */
-    this.rounds = board.cells.length > SMALL_TREE ? 1 : ROUNDS.length - 1;
+    this.rounds = board.tabled ? ROUNDS.length - 1 : 1;
   }
 
   /** Who wins. */

@@ -59,6 +59,25 @@ export function headline(match, board) {
 }
 
 /**
+ * Colours stand for players, so under a target the whole tree's sign must not give it one.
+ * @param {Board} board
+ */
+function rootValue({ cells, rules }) {
+  const value = cells[0]?.value;
+  const misleads = rules.target && ["positive", "negative"].includes(value?.sign ?? "");
+  return value && misleads ? { ...value, sign: "" } : value;
+}
+
+/**
+ * The rules that cannot be seen on the tree or the keys.
+ * @param {Board} board
+ */
+export function terms({ rules }) {
+  const goal = ["Positive wins above ", b({}, rules.target), ", and Negative below."];
+  return div({ id: "terms" }, rules.target && p({}, goal));
+}
+
+/**
  * @param {Match} match
  * @param {Board} board
  */
@@ -70,7 +89,7 @@ export function treeView(match, board) {
     analysis && at.isLegal(board, move) ? analysis.markAfter(move, cursor).tone : "";
   const drawn = tree({
     compact: board.compact,
-    values: board.cells.map(({ value }) => value),
+    values: board.cells.map(({ value }, cell) => (cell === 0 ? rootValue(board) : value)),
     pairing: shownPairing(game, board),
     play: {
       cursor,
@@ -100,7 +119,7 @@ export function pad(match, board) {
   };
   const symbols = board.cells[cell]?.symbols.map((symbol) => key({ cell, symbol }, symbol));
   const claims = ["positive", "negative"].map((claim) => key({ claim }, `Claim ${player(claim)}`));
-  const value = isOver(game) && board.cells[0]?.value;
+  const value = isOver(game) && rootValue(board);
   return div(
     { class: classes("pad", board.roles === "open" && "open") },
     value

@@ -21,6 +21,8 @@ import { opponent } from "../parts/words.js";
  * @property {Params} changed_rules
  * @property {{ symbols: string[], value?: Value }[]} cells
  * @property {Move[]} moves
+ * @property {boolean} tabled
+ * @property {Record<string, number>} [left] Of each symbol that the supply limits.
  * @property {Pairing} [pairing]
  */
 
@@ -36,8 +38,15 @@ export const EMPTY = ".";
 /** A number that has no cell, in a tree that is not complete. */
 const GAP = "~";
 
-/** @param {number} height */
-export const emptyTree = (height) => EMPTY.repeat(2 ** (height + 1) - 1);
+/**
+ * The tree with so many cells whose levels fill up from the left.
+ * @param {number} cells
+ */
+export const emptyTree = (cells) =>
+  EMPTY.repeat(cells).padEnd(2 ** Math.ceil(Math.log2(cells + 1)) - 1, GAP);
+
+/** @param {string} compact */
+export const isLopsided = (compact) => compact.includes(GAP);
 
 /** @param {string} compact */
 export const emptied = (compact) => compact.replace(/[^~]/g, EMPTY);
@@ -113,8 +122,10 @@ export function after(position, move) {
 }
 
 /** @param {Position} position */
-export function queryOf({ compact, roles, toMove, rules }) {
-  return queryString({ position: compact, roles, ...(toMove && { to_move: toMove }), ...rules });
+export function queryOf({ compact, roles, toMove, rules }, anyShape = isLopsided(compact)) {
+  const shape = anyShape && { any_shape: "true" };
+  const turn = toMove && { to_move: toMove };
+  return queryString({ position: compact, ...shape, roles, ...turn, ...rules });
 }
 
 /** @param {Position} position */

@@ -10,7 +10,10 @@ import { emptied, emptyTree } from "./position.js";
 /** @typedef {import("../model/match.js").Match<Board>} Match */
 /** @typedef {[value: string, face: string][]} Options */
 
-const HEIGHTS = [0, 1, 2, 3, 4];
+/** @type {Options} */
+const HEIGHTS = [0, 1, 2, 3, 4].map((height) => [emptyTree(2 ** (height + 1) - 1), `${height}`]);
+/** @type {Options} */
+const SHAPES = [5, 11, 19, 23, 27].map((cells) => [emptyTree(cells), `${cells}`]);
 /** @type {Options} */
 const ROLES = [
   ["positive-first", "Positive"],
@@ -50,24 +53,32 @@ const SWITCHES = [
   ["on_zero", "On zero", AWARDS],
   ["on_undefined", "On undefined", AWARDS],
 ];
+/** @type {[name: string, label: string, usual: string][]} */
+const FIELDS = [["target", "Target", "0"]];
+
+/**
+ * @param {Match} match
+ * @param {Board} board
+ * @param {string} label
+ * @param {Options} trees
+ */
+function treeChoice(match, board, label, trees) {
+  /** @type {(compact: string) => actions.Action} */
+  const plant = (compact) => (game, board) =>
+    compact === emptied(board.compact) ? game : actions.start({ compact })(game, board);
+  const isOn = (/** @type {string} */ compact) => compact === emptied(board.compact);
+  return choice(label, trees, isOn, (compact) => match.act(plant(compact)));
+}
 
 /**
  * @param {Match} match
  * @param {Board} board
  */
 export function gameCard(match, board) {
-  /** @type {(compact: string) => actions.Action} */
-  const plant = (compact) => (game, board) =>
-    compact === emptied(board.compact) ? game : actions.start({ compact })(game, board);
   return section(
     { id: "setup", class: "card" },
     h2({}, "Game"),
-    choice(
-      "Height",
-      HEIGHTS.map((height) => [emptyTree(height), String(height)]),
-      (compact) => compact === emptied(board.compact),
-      (compact) => match.act(plant(compact)),
-    ),
+    treeChoice(match, board, "Height", HEIGHTS),
     choice(
       "First player",
       ROLES,
@@ -85,7 +96,7 @@ export function gameCard(match, board) {
 export function positionCard(match, board) {
   const field = textField(match, {
     name: "position",
-    label: "Position or link",
+    label: "Position of any shape, or link",
     value: "",
     take: actions.load,
     onlyOnEnter: true,
@@ -112,7 +123,12 @@ export function positionCard(match, board) {
  * @param {Match} match
  * @param {Board} board
  */
-export function variantsCard(match, { rules, changed_rules }) {
+export function variantsCard(match, board) {
+  const { rules, changed_rules } = board;
+  const fields = FIELDS.map(([name, label, usual]) => {
+    const take = (/** @type {string} */ text) => actions.setRules({ [name]: text });
+    return textField(match, { name, label, value: rules[name] ?? usual, take });
+  });
   const sets = SETS.map(([name, label]) => {
     const isOn = (/** @type {string} */ symbol) => actions.allowed(rules, name).includes(symbol);
     return choice(
@@ -124,7 +140,7 @@ export function variantsCard(match, { rules, changed_rules }) {
   });
   const switches = SWITCHES.map(([name, label, options]) =>
     choice(
-      label,
+      name === "on_zero" && rules.target ? "On the target" : label,
       options,
       (value) => value === rules[name],
       (value) => match.act(actions.setRules({ [name]: value })),
@@ -138,6 +154,10 @@ export function variantsCard(match, { rules, changed_rules }) {
     ["Variants ", span({ class: "tag" }, changes > 0 && `${changes} changed`)],
     sets,
     switches,
+    treeChoice(match, board, "Cells of a lopsided tree", SHAPES),
+    div({ class: "row" }, fields),
+    FIELDS.map(([name]) => fieldProblem(match, name)),
+    p({ class: "hint" }, "Positive wins above the target, which may be a fraction."),
     p({ class: "hint" }, button({ class: "link", onClick }, "Use the default rules")),
   );
 }

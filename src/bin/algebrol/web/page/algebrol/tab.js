@@ -6,7 +6,7 @@ import { toolbar } from "../parts/frame.js";
 import { div, section } from "../parts/html.js";
 import { ADDRESSES, cursorOf, follow, play, start, walk, wordsFor, write } from "./actions.js";
 import { analysisOf } from "./analysis.js";
-import { activity, headline, pad, tells, treeView } from "./board.js";
+import { activity, headline, pad, tells, terms, treeView } from "./board.js";
 import { introduction, reference, why } from "./guide.js";
 import { lineCard } from "./line.js";
 import { positionOf, stepOf } from "./position.js";
@@ -61,6 +61,7 @@ export const algebrol = {
     headline(match, board),
     section(
       { id: "board", class: "card", tabIndex: -1, "aria-label": "Board" },
+      terms(board),
       treeView(match, board),
       pad(match, board),
       toolbar(match, algebrol, activity(match, board)),

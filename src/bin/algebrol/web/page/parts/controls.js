@@ -36,7 +36,7 @@ export function choice(label, options, isOn, press) {
     button({ "aria-pressed": isOn(value), onClick: () => press(value) }, face),
   );
   return div(
-    { class: classes("choice", options.length > 6 && "stacked") },
+    { class: classes("choice", (options.length > 6 || label.length > 14) && "stacked") },
     span({ "aria-hidden": true }, label),
     div({ role: "group", "aria-label": label, onKeyDown }, buttons),
   );

@@ -1,0 +1,50 @@
+// Targets and other shapes.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as user from "../user.js";
+
+const { button, cell, chosenIn, open, option, paste, press, shows, type } = user;
+
+test("a target is shown over the tree, and decides the marks and the end", async (t) => {
+  const page = await open(t, "?position=3%2B_");
+  await press(button(page, "Variants"));
+  await page.locator("#target").fill("five");
+  await type(page, "Enter");
+  await shows(page, "#terms, #target-problem", /^\|Target: five is not an integer/);
+  await page.locator("#target").fill("10/2");
+  await type(page, "Enter");
+  await shows(page, "#terms, #target", "Positive wins above 5, and Negative below.|5");
+  await shows(page, ".key small", `Negative|Negative|Draw${"|Positive".repeat(7)}`);
+  await shows(page, "#why", /^The pairing/);
+
+  await page.reload();
+  await press(user.key(page, "1"));
+  await shows(page, "#result p", "Negative wins|The tree is worth 4.|");
+  assert.equal(await page.locator("#board .positive").count(), 0);
+  await press(button(page, "Use the default rules"));
+  await shows(page, "#verdict, #terms, #target", "Positive wins||0");
+});
+
+test("a lopsided tree is chosen or pasted, played, and kept in the address", async (t) => {
+  const page = await open(t, "?position=...");
+  const shapes = "Cells of a lopsided tree";
+  await press(button(page, "Variants"), option(page, shapes, "5"));
+  await shows(page, `#headline, ${chosenIn(shapes)}`, "(_?_)?_|5");
+  await shows(page, chosenIn("Height"), "");
+
+  await paste(page, "1 - _*_");
+  await shows(page, "#headline, #compact", "1-(_*_)|-1*~~..");
+  await press(cell(page, 2));
+  await type(page, "ArrowRight", "2");
+  await shows(page, ".key small", "|".repeat(9));
+  await type(page, "ArrowRight");
+  await shows(page, ".key small", `Positive${"|Negative".repeat(9)}`);
+  const other = await open(t, page.url());
+  await shows(other, "#headline, #verdict", "1-(2*_)|Positive wins with best play");
+
+  await press(button(other, "Why Positive wins"), button(other, "Try to beat it"));
+  await shows(other, "#headline", "1?(_?_)");
+  await user.write(other, 0, "-");
+  await shows(other, "#headline", "1-(0?_)");
+});
