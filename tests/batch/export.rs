@@ -95,7 +95,7 @@ fn a_b_file_runs_over_the_one_number_that_varies() {
     assert_eq!(terms(&desk, "--only takes=1-4 --term least-take", 0), "0 0,1 2,2 4,3 0,4 2");
     assert_eq!(terms(&desk, "--only takes=1-4 --term best-moves", 0), "0 0,1 1,2 1,3 0,4 1");
     assert_eq!(terms(&desk, "--only counters=9 --term period", 0), "2 4,3 8,4 6");
-    desk.run("export plan.toml --from out --format bfile --only takes=1-4").says("is 2*n + 1.");
+    desk.run("export plan.toml --from out --format bfile --only takes=1-4").says("2*n + 1 is");
 
     let desk = Desk::new("kind = 'moves'\nheight = 0\ndigits = ['0-1', '0-2', '1-3']");
     desk.batch().exits(0);

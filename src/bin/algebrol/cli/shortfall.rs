@@ -1,6 +1,6 @@
 //! Why an answer fell short, and what would help.
 
-use algebrol::solver::{Answer, Shortfall, is_tabled};
+use algebrol::solver::{Answer, Distance, Shortfall, is_tabled};
 
 /// Why something is missing, in a few words.
 pub fn cause(shortfall: Shortfall) -> &'static str {
@@ -17,8 +17,10 @@ pub fn cause(shortfall: Shortfall) -> &'static str {
 /// What the user can do about whatever `answer` lacks.
 pub fn remedy(answer: &Answer) -> Option<&'static str> {
     let is_tall = !is_tabled(answer.position.board(), &answer.rules);
+    // A ledger holds no distances.
+    let lacks_distance_only = answer.is_decided() && answer.distance == Some(Distance::Unknown);
     Some(match answer.shortfall? {
-        Shortfall::Time if is_tall => {
+        Shortfall::Time if is_tall && !lacks_distance_only => {
             "give more with --time-each or --time-limit; with --save FILE each run carries on"
         }
         Shortfall::Time => "give more with --time-each or --time-limit",

@@ -28,12 +28,12 @@ pub fn write(comments: &[String], axis: &str, mut points: Vec<Point>) -> Result<
         ));
     }
     let formula = match (step, points.first().map_or(0, |first| first.place % step)) {
-        (1, _) => "n".to_owned(),
-        (_, 0) => format!("{step}*n"),
-        (_, rest) => format!("{step}*n + {rest}"),
+        (1, _) => format!("n is {axis}"),
+        (_, 0) => format!("{step}*n is {axis}"),
+        (_, rest) => format!("{step}*n + {rest} is {axis}"),
     };
     let mut lines: Vec<String> = comments.iter().map(|comment| format!("# {comment}")).collect();
-    lines.push(format!("# Here {axis} is {formula}."));
+    lines.push(format!("# {formula}."));
     lines.push(format!("# Computed by algebrol {}.", env!("CARGO_PKG_VERSION")));
     let term = |point: &Point| Some(format!("{} {}", point.place / step, point.value?));
     lines.extend(points.iter().map_while(term));

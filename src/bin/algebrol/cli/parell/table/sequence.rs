@@ -47,7 +47,7 @@ pub fn write(page: &Page, start: Parity, name: Option<&str>, term: Term) -> Resu
             let lost = cells.clone().filter(|(_, cell)| cell.value == Value::Lost);
             let point = |(place, (pile, _))| Point { place, value: i64::try_from(pile).ok() };
             let meaning = format!("a pile that the mover loses, in order from pile {}", piles[0]);
-            (meaning, "the rank", (1..).zip(lost).map(point).collect())
+            (meaning, "the place in that order", (1..).zip(lost).map(point).collect())
         }
     };
     let comments = [
