@@ -19,8 +19,7 @@ const PER_DEPTH: usize = 1000;
 fn ask(solver: &Solver, positions: &[Position]) -> (Vec<Verdict>, Vec<f64>) {
     let control = Control::default();
     let solve = |position| solver.solve(position, Detail::Winner, &control).unwrap().verdict;
-    // The tables are built once, for the first question.
-    solve(&positions[0]);
+    solver.prepare(3, &control).unwrap();
     let timed = |position| {
         let started = Instant::now();
         (solve(position), started.elapsed().as_secs_f64() * 1e6)

@@ -30,19 +30,15 @@ fn command(arguments: &str) -> Duration {
 
 /// The time for every opening of every role, with the tables already built.
 fn openings(solver: &Solver) -> Duration {
-    let solve = |board, roles| {
-        solver
-            .solve(&Position::new(board, roles), Detail::Moves, &Control::default())
-            .expect("legal")
-    };
-    solve("-+++^/*26810993".parse().expect("a board"), Roles::Open);
-    let empty = Board::empty(3).expect("a height");
-    Roles::ALL.iter().map(|&roles| solve(empty.clone(), roles).time).sum()
+    let (control, empty) = (Control::default(), Board::empty(3).expect("a height"));
+    solver.prepare(3, &control).expect("room for the tables");
+    let solve =
+        |&roles| solver.solve(&Position::new(empty.clone(), roles), Detail::Moves, &control);
+    Roles::ALL.iter().map(|roles| solve(roles).expect("legal").time).sum()
 }
 
 fn main() {
     command("solve --height 2");
-    command("query --no-db --threads 2 -+++^/*26810993");
     command("solve --threads 2");
     let (one, two) = (command("solve --moves --threads 1"), command("solve --moves --threads 2"));
     println!("{:>9.2}  one thread over two", one.div_duration_f64(two));

@@ -2,7 +2,7 @@
 """Read an Álgebrol database with nothing but docs/database.md.
 
     read_database.py FILE             the header, then the census
-    read_database.py FILE BOARD...    each compact board's outcomes, for heights 1 and 2
+    read_database.py FILE BOARD...    each compact board's outcomes, from height 1 up
 
 It prints one JSON object a line, and needs only the system's zstd library.
 """
@@ -13,12 +13,14 @@ import hashlib
 import io
 import itertools
 import json
+import math
 import signal
 import struct
 import sys
 from fractions import Fraction
 from pathlib import Path
 
+BLOCK_MEMBERS = 8192
 MOVERS = ["positive", "negative", "unclaimed"]
 OUTCOMES = ["loss", "draw", "win"]
 # And `root-ops`, whose default is the value of `ops`.
@@ -57,9 +59,10 @@ def with_defaults(named: dict[str, str]) -> dict[str, str]:
 class Database:
     def __init__(self, data: bytes) -> None:
         preamble = struct.unpack("<8s4sIQII8s", checked(data[:40], data[40:48]))
-        if preamble[:4] != (b"\x89AGDB\r\n\x1a", b"ALGE", 1, len(data)):
-            sys.exit("not a whole Álgebrol database of version 1")
-        blocks, header_bytes, checksum = preamble[4:]
+        magic, kind, version, length, blocks, header_bytes, checksum = preamble
+        whole = (magic, kind, length) == (b"\x89AGDB\r\n\x1a", b"ALGE", len(data))
+        if not whole or version not in (1, 2):
+            sys.exit("not a whole Álgebrol database of version 1 or 2")
         tail = io.BytesIO(checked(data[-(16 * blocks + header_bytes) :], checksum))
         self.data = data
         self.blocks = list(struct.iter_unpack("<II8s", tail.read(16 * blocks)))
@@ -75,11 +78,35 @@ class Database:
         self.layers = [number(4) for _ in range(number(8))]
         self.digest, self.block_entries = number(16), number(4)
         self.census = [[number(8) for _ in OUTCOMES] for _ in range(number(8))]
+        self.widths = [number(4) for _ in range(number(8))] if version > 1 else []
+        self.members = [6 * width**2 or 11 for width in self.widths]
+        self.entry_blocks = blocks - math.ceil(sum(self.members) / BLOCK_MEMBERS)
 
         runs = self.rules["digits"].split(",")
         self.digits = [d for d in "0123456789" if any(r[0] <= d <= r[-1] for r in runs)]
         self.roots = [*(self.rules["root-ops"] if self.height else self.digits), "."]
         self.movers = MOVERS[: 2 + self.open]
+
+    def block(self, number: int) -> bytes:
+        offset = 48 + sum(stored for stored, _, _ in self.blocks[:number])
+        stored, plain, checksum = self.blocks[number]
+        return decompress(checked(self.data[offset:][:stored], checksum), plain)
+
+    def stored_class(self, board: str, cell: int) -> int:
+        """The class of the subtree at `cell` of a compact board, from the table."""
+        height = self.height + 1 - (cell + 1).bit_length()
+        member = ("+-*/^." if height else "0123456789.").index(board[cell])
+        for child in (2 * cell + 1, 2 * cell + 2) if height else ():
+            member = member * self.widths[height] + self.stored_class(board, child)
+        block, place = divmod(sum(self.members[:height]) + member, BLOCK_MEMBERS)
+        steps = self.block(self.entry_blocks + block)
+        return int(sum(struct.unpack_from(f"<{place + 1}I", steps)) % 2**32)
+
+    def allows(self, board: str) -> bool:
+        inner = 2**self.height - 1
+        cells = [self.roots, *[[*self.rules["ops"], "."]] * (inner - 1)]
+        cells += [[*self.digits, "."]] * (inner + 1)
+        return len(board) == len(cells) and all(map(list.__contains__, cells, board))
 
     def entry(self, root: str, left: int, right: int) -> int:
         starts = [0, *itertools.accumulate(self.layers)]
@@ -91,11 +118,8 @@ class Database:
         if right < firsts[left]:
             sys.exit("that board is not stored")
         pair = sum(starts[-1] - first for first in firsts[:left]) + right - firsts[left]
-        table = self.roots.index(root) * len(self.blocks) // len(self.roots)
-        block = table + pair // self.block_entries
-        offset = 48 + sum(stored for stored, _, _ in self.blocks[:block])
-        stored, plain, checksum = self.blocks[block]
-        entries = decompress(checked(self.data[offset:][:stored], checksum), plain)
+        table = self.roots.index(root) * self.entry_blocks // len(self.roots)
+        entries = self.block(table + pair // self.block_entries)
         return entries[pair % self.block_entries]
 
     def value(self, half: str) -> Fraction | None:
@@ -144,14 +168,17 @@ def main(path: str, *boards: str) -> None:
             key = {"root": root, "empty": empty + (root == "."), "to_move": mover}
             print(json.dumps(key | dict(zip(OUTCOMES, counts, strict=True))))
         return
-    if database.height not in (1, 2):
-        sys.exit("this reader looks up boards of heights 1 and 2 only")
-    classes = database.classes()
+    if database.height == 0 or (database.height == 3 and not database.widths):
+        sys.exit("this reader looks up heights 1 and 2, and height 3 in version 2")
+    classes = {} if database.widths else database.classes()
     for board in boards:
-        left, right = board[1:2] + board[3:5], board[2:3] + board[5:]
-        if board[:1] not in database.roots or not {left, right} <= classes.keys():
+        if not database.allows(board):
             sys.exit(f"{board} is not a compact board of this database")
-        entry = database.entry(board[0], classes[left], classes[right])
+        if database.widths:
+            left, right = (database.stored_class(board, cell) for cell in (1, 2))
+        else:
+            left, right = classes[board[1] + board[3:5]], classes[board[2] + board[5:]]
+        entry = database.entry(board[0], left, right)
         outcomes = {
             m: OUTCOMES[entry // 3**i % 3] for i, m in enumerate(database.movers)
         }

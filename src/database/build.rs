@@ -10,6 +10,7 @@ use super::census::{self, Count, Key};
 use super::entry::{self, Entry};
 use super::header::{Header, VERSION};
 use super::layout::Layout;
+use super::numbering::Numbering;
 use super::retrograde::{Duel, Event, Kernel, Retrograde, Solution, Task};
 use super::workspace::Workspace;
 use super::{BuildError, Bytes, MAX_DATABASE_HEIGHT, machine};
@@ -154,6 +155,10 @@ impl Build {
                     table.par_chunks(layout.block_entries).map(compress).collect();
                 blocks?.iter().try_for_each(|block| writer.push(block))?;
             }
+            for block in solved.classes.map(Numbering::encode).unwrap_or_default() {
+                control.check()?;
+                writer.push(&Block::compress(&block, COMPRESSION))?;
+            }
             // Minutes have passed, in which something else may have been put there.
             Writer::check_replaceable(path, Kind::Algebrol)?;
             Ok(writer.finish(&Header::new(layout, &solved.census()))?)
@@ -191,14 +196,14 @@ impl Build {
         let classes = height.checked_sub(1).map(build_classes);
         let classes = classes.as_ref().map(|classes| classes.wait(control)).transpose()?;
         let layout = &Layout::new(rules, height, open, floor, classes);
-        let Some(classes) = classes.cloned() else {
-            return finish(&Solved { layout, solution: None });
+        let Some(own_classes) = classes.cloned() else {
+            return finish(&Solved { layout, classes, solution: None });
         };
         control.check()?;
         let memory = machine::memory_limit(self.memory);
         let task =
             Task { rules, open, floor: layout.floor, memory, kernel, save_every: SAVE_EVERY };
-        let prepared = Background::start(move || Retrograde::new(&classes, task));
+        let prepared = Background::start(move || Retrograde::new(&own_classes, task));
         let retrograde = prepared.wait(control)?.as_ref().map_err(|&needed| {
             BuildError::Memory { needed: Bytes(needed), limit: Bytes(memory) }
         })?;
@@ -226,14 +231,15 @@ impl Build {
                     Event::Finished(pass, time) => Notice::Finished(pass.to_string(), time),
                 })
             })?;
-        finish(&Solved { layout, solution: Some(solution) })
+        finish(&Solved { layout, classes, solution: Some(solution) })
     }
 }
 
 /// The content of a database, before it is a file.
 pub struct Solved<'a> {
     pub layout: &'a Layout,
-    /// Height 0 needs none.
+    /// Height 0 needs neither of these.
+    classes: Option<&'a Classes>,
     solution: Option<Solution<'a>>,
 }
 

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use super::retrograde::{self, Duel, Pairs};
 use crate::game::{Board, Plain, Symbol};
-use crate::short::classes::Classes;
+use crate::short::classes::{Classes, member_count};
 
 /// Larger blocks compress better, and make a look-up slower.
 const BLOCK_ENTRIES: usize = 1 << 15;
+/// The members in a full block of the table of classes.
+pub const BLOCK_MEMBERS: usize = 1 << 13;
 /// By default a game is stored whole if it has no more pairs than this, as every height 2 has.
 const FEW_PAIRS: usize = 1 << 18;
 /// Otherwise as many layers are stored as stay within one pair in this many.
@@ -24,6 +26,8 @@ pub struct Layout {
     pub layers: Vec<u32>,
     /// Of the classes, whose numbering the entries depend on.
     pub digest: u128,
+    /// For the table of classes: by height, the classes one level down. Empty if there is no table.
+    pub widths: Vec<u32>,
     pub block_entries: usize,
     /// The content of the root in each table.
     pub roots: Vec<Option<Symbol>>,
@@ -54,7 +58,8 @@ impl Layout {
             Some(floor) => floor.min(top),
             None => (0..top).find(|&floor| stored(floor) <= most).unwrap_or(top),
         };
-        Layout::of(rules, height, open, floor, layers, digest)
+        let widths = classes.map(Classes::widths).unwrap_or_default();
+        Layout { widths, ..Layout::of(rules, height, open, floor, layers, digest) }
     }
 
     pub fn of(
@@ -68,8 +73,8 @@ impl Layout {
         let board = Board::empty(height).expect("a low height");
         let roots = rules.symbols(&board, 0).map(Some).chain([None]).collect();
         let pairs = Pairs::of_layers(&layers, &layers, floor);
-        let block_entries = BLOCK_ENTRIES;
-        Layout { rules, height, open, floor, layers, digest, block_entries, roots, pairs }
+        let (widths, block_entries) = (Vec::new(), BLOCK_ENTRIES);
+        Layout { rules, height, open, floor, layers, digest, widths, block_entries, roots, pairs }
     }
 
     pub fn has_classes(&self, classes: Option<&Classes>) -> bool {
@@ -93,6 +98,13 @@ impl Layout {
     pub fn blocks(&self, table: usize) -> Range<usize> {
         let count = self.pairs.len().div_ceil(self.block_entries);
         table * count..(table + 1) * count
+    }
+
+    /// The blocks of the table of classes, which follow those of the entries.
+    pub fn class_blocks(&self) -> Range<usize> {
+        let members: usize = self.widths.iter().map(|&width| member_count(width as usize)).sum();
+        let first = self.blocks(self.roots.len()).start;
+        first..first + members.div_ceil(BLOCK_MEMBERS)
     }
 
     pub fn block_len(&self, block: usize) -> usize {

@@ -26,6 +26,7 @@ mod layout;
 mod ledger;
 mod machine;
 mod members;
+mod numbering;
 mod retrograde;
 mod verify;
 mod workspace;
@@ -34,7 +35,7 @@ use std::path::Path;
 use std::sync::{Mutex, OnceLock};
 
 use crate::game::{Outcome, Position, Rules};
-use crate::short::classes::Classes;
+use crate::short::classes::{Class, Classes};
 use crate::support::container::{FileError, Kind, Reader};
 pub use crate::support::memory::Bytes;
 pub use build::{Build, Built, Notice};
@@ -43,6 +44,7 @@ use entry::Entry;
 pub use error::BuildError;
 use layout::Layout;
 pub use ledger::{Agreement, Contradiction, Ledger, LedgerError};
+use numbering::Numbering;
 pub use verify::Coverage;
 
 #[doc(hidden)]
@@ -63,9 +65,10 @@ pub struct Database {
     layout: Layout,
     census: Vec<Count>,
     cache: Vec<Mutex<Cached>>,
+    numbering: Option<Numbering>,
     /// Whether this release numbers the classes as the file does.
     same_classes: OnceLock<bool>,
-    /// For a caller that has none.
+    /// For the checks, and for a file that has no table of them.
     classes: OnceLock<Classes>,
 }
 
@@ -75,9 +78,10 @@ impl Database {
     /// # Errors
     /// If the file cannot be read, is of another kind, is damaged, or is from a later release.
     pub fn open(path: impl AsRef<Path>) -> Result<Database, FileError> {
-        let reader = Reader::open(path.as_ref(), Kind::Algebrol, header::VERSION)?;
+        let reader = Reader::open_any(path.as_ref(), Kind::Algebrol, 1..=header::VERSION)?;
         let (layout, census) = header::read(&reader)?;
         Ok(Database {
+            numbering: Numbering::of(&layout),
             reader,
             layout,
             census,
@@ -124,36 +128,52 @@ impl Database {
 
     /// The outcome of `position` for the player to move, under [`Database::rules`].
     ///
-    /// There is none for another height or shape, for a symbol that the rules exclude, and for a position
-    /// that is not stored. At height 3 the first call takes some tenths of a second.
+    /// There is none for another height or shape, for a symbol that the rules exclude, and for a
+    /// position that is not stored. With a file of version 1, the first call at height 3 takes some
+    /// tenths of a second.
     ///
     /// # Errors
-    /// If the position's block is damaged or cannot be read, or the file's classes are not those of
-    /// its rules.
+    /// If a block that the position needs is damaged or cannot be read, or the classes of a file of
+    /// version 1 are not those of its rules.
     pub fn probe(&self, position: &Position) -> Result<Option<Outcome>, FileError> {
-        self.probe_with(self.classes(), position)
+        match &self.numbering {
+            _ if !self.stores(position) => Ok(None),
+            Some(table) => self.outcome(position, table.halves(&self.reader, position.board())?),
+            None => self.probe_with(self.classes(), position),
+        }
     }
 
-    /// The same, with the classes of this database's halves. Height 0 has none.
+    /// Whether `position` is stored, provided that the rules allow it.
+    pub(crate) fn stores(&self, position: &Position) -> bool {
+        let board = position.board();
+        board.height() == self.height()
+            && board.is_complete()
+            && board.empty_cells().filter(|&cell| cell > 0).count() >= self.layout.floor
+            && self.layout.duels().contains(&entry::duel_of(position.turn()))
+    }
+
+    /// Whether [`Database::probe`] does without building the classes.
+    pub(crate) fn has_class_table(&self) -> bool {
+        self.numbering.is_some()
+    }
+
+    /// Probes a position that is stored, with the classes of all halves. Height 0 has none.
     pub(crate) fn probe_with(
         &self,
         classes: Option<&Classes>,
         position: &Position,
     ) -> Result<Option<Outcome>, FileError> {
         let Some(board) = position.board().complete() else { return Ok(None) };
-        let duel = entry::duel_of(position.turn());
-        let empties = board.cells()[1..].iter().filter(|cell| cell.is_none()).count();
-        if board.height() != self.height()
-            || empties < self.layout.floor
-            || !self.layout.duels().contains(&duel)
-        {
-            return Ok(None);
-        }
         self.check_classes(classes)?;
-        let halves = match classes {
-            Some(classes) => classes.halves(board),
-            None => Some((0, 0)),
-        };
+        self.outcome(position, classes.map_or(Some((0, 0)), |it| it.halves(board)))
+    }
+
+    fn outcome(
+        &self,
+        position: &Position,
+        halves: Option<(Class, Class)>,
+    ) -> Result<Option<Outcome>, FileError> {
+        let (board, duel) = (position.board(), entry::duel_of(position.turn()));
         let pair = halves.and_then(|(left, right)| self.layout.pairs.index(left, right));
         let Some((table, pair)) = self.layout.table_of(board.cells()[0]).zip(pair) else {
             return Ok(None);

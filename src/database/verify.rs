@@ -36,8 +36,9 @@ impl Database {
     /// # Errors
     /// For the first block that is damaged or cannot be read.
     pub fn check_blocks(&self) -> Result<(), FileError> {
-        let blocks = (0..self.reader.block_count()).into_par_iter();
-        deep::first_error(blocks.map(|block| self.block(block).map(drop)))
+        let blocks = (0..self.layout.class_blocks().start).into_par_iter();
+        deep::first_error(blocks.map(|block| self.block(block).map(drop)))?;
+        self.numbering.iter().try_for_each(|table| table.members(&self.reader).map(drop))
     }
 
     /// Checks the blocks, and that the classes are those of the rules.
@@ -47,7 +48,14 @@ impl Database {
     pub fn verify(&self, control: &Control) -> Result<(), BuildError> {
         self.check_blocks()?;
         control.check()?;
-        Ok(self.check_classes(self.classes())?)
+        self.check_classes(self.classes())?;
+        if let Some((table, classes)) = self.numbering.as_ref().zip(self.classes())
+            && (self.layout.widths != classes.widths()
+                || !classes.members().eq(table.members(&self.reader)?))
+        {
+            return Err(self.wrong("its table of classes", "its rules"));
+        }
+        Ok(())
     }
 
     /// Also checks every entry against its successors, and the census of the stored layers.

@@ -22,7 +22,7 @@ use std::time::Instant;
 use crate::Control;
 use crate::database::{Contradiction, Database, Ledger, MAX_DATABASE_HEIGHT};
 use crate::distance::Tracks;
-use crate::game::{Board, Bounds, Independent, Outcome, Position, Rules};
+use crate::game::{Board, Bounds, Independent, Position, Rules};
 use crate::proof::{Certificate, Proof};
 pub use crate::short::is_tabled;
 use crate::short::search::{MAX_SEARCH_HEIGHT, Search};
@@ -38,7 +38,7 @@ pub use opponent::{Basis, Choice, Opponent, SOLVED_HEIGHT};
 pub use prove::prove;
 pub use request::Request;
 use searches::Searches;
-use short::{Short, Unprepared};
+use short::Short;
 use tall::Tall;
 pub use verdict::Verdict;
 
@@ -150,7 +150,8 @@ impl Solver {
         &self.rules
     }
 
-    /// Builds the tables for boards of `height` now, so that no question spends its time on them.
+    /// Builds the tables for all boards of `height` now, so that no question spends its time on
+    /// them. Without this, the first few questions build only the part that they need.
     ///
     /// If `control` stops, this returns at once, and the tables are finished in the background.
     ///
@@ -196,13 +197,7 @@ impl Solver {
         let height = position.board().height();
         let is_short = is_tabled(position.board(), &self.rules) && self.searches.covers(height);
         let usual: &dyn Method = match self.rules.independent_on(position.board()) {
-            Some(_) if is_short => {
-                self.prepare(height, control)?;
-                match self.searches.ready(height) {
-                    Some(search) => &Short { solver: self, search, control: own, steps: control },
-                    None => &Unprepared(&self.rules),
-                }
-            }
+            Some(_) if is_short => &Short::new(self, own, control),
             Some(rules) => &Tall::new(self, rules, position, own),
             None => unreachable!("no rule couples subtrees"),
         };
@@ -246,15 +241,6 @@ impl Solver {
         self.databases.get(height as usize)?.as_deref()
     }
 
-    /// The outcome for the mover, if a database holds it.
-    fn look_up(&self, position: &Position) -> Result<Option<Outcome>, SolveError> {
-        let height = position.board().height();
-        let Some(Some(database)) = self.databases.get(height as usize) else {
-            return Ok(None);
-        };
-        Ok(database.probe_with(self.searches.ready(height).map(Search::classes), position)?)
-    }
-
     /// What the ledger, if there is one, holds for the mover.
     fn kept(&self, position: &Position) -> Bounds {
         self.ledger.as_ref().map_or(Bounds::ANY, |ledger| ledger.bounds(position))
@@ -279,7 +265,7 @@ impl Solver {
         if !is_tabled(board, &self.rules) && self.ledger.is_some() {
             return Contradiction::at(position).into();
         }
-        let Some(Some(database)) = self.databases.get(board.height() as usize) else {
+        let Some(database) = self.database(board.height()) else {
             return SolveError::Contradiction(board.to_string());
         };
         let fault = format!("what it says of `{board}`, or of a move from there, is wrong");

@@ -5,34 +5,83 @@ use rayon::prelude::*;
 use super::method::{Finding, Method};
 use super::{SolveError, Solver, Source};
 use crate::Control;
-use crate::game::{Bounds, Move, Outcome, Position, Rules};
+use crate::game::{Bounds, Complete, Move, Outcome, Position};
 use crate::short::search::{Search, State};
 
 /// With fewer empty cells, the moves of a position are not worth sharing between threads.
 const PARALLEL_EMPTIES: usize = 8;
 
+/// It serves one question. No table is built until a position needs a search.
 pub struct Short<'a> {
-    pub solver: &'a Solver,
-    pub search: &'a Search,
-    pub control: &'a Control,
+    solver: &'a Solver,
+    control: &'a Control,
     /// Counts the moves that have been judged.
-    pub steps: &'a Control,
+    steps: &'a Control,
+    /// The narrow searches that were made for this question.
+    narrow: boxcar::Vec<Search>,
 }
 
-impl Short<'_> {
-    fn state(&self, position: &Position) -> State {
-        let state = position.board().complete().and_then(|board| self.search.state(board));
-        state.expect("the board is complete, and its symbols were checked against the rules")
+impl<'a> Short<'a> {
+    pub fn new(solver: &'a Solver, control: &'a Control, steps: &'a Control) -> Short<'a> {
+        Short { solver, control, steps, narrow: boxcar::Vec::new() }
     }
+
+    /// A search of `position` and all that follows it, unless a stop comes before its tables.
+    fn search(&self, position: &Position) -> Result<Option<&Search>, SolveError> {
+        let (solver, board) = (self.solver, complete(position));
+        let mut narrow = self.narrow.iter().map(|(_, search)| search);
+        let made = solver.searches.ready(board.height());
+        if let Some(search) = made.or_else(|| narrow.find(|search| search.state(board).is_some())) {
+            return Ok(Some(search));
+        }
+        if !self.control.is_stopped()
+            && let Some(rules) = solver.rules.plain_on(&board)
+            && let Some(search) =
+                solver.searches.narrow(&rules, board, position.turn(), solver.short_memory())?
+        {
+            return Ok(Some(&self.narrow[self.narrow.push(search)]));
+        }
+        solver.prepare(board.height(), self.control)?;
+        Ok(solver.searches.ready(board.height()))
+    }
+
+    /// The outcome for the mover, if a database holds it.
+    fn look_up(&self, position: &Position) -> Result<Option<Outcome>, SolveError> {
+        let height = position.board().height();
+        let Some(database) = self.solver.database(height).filter(|it| it.stores(position)) else {
+            return Ok(None);
+        };
+        if database.has_class_table() {
+            return Ok(database.probe(position)?);
+        }
+        self.solver.prepare(height, self.control)?;
+        match self.solver.searches.ready(height) {
+            Some(search) => Ok(database.probe_with(Some(search.classes()), position)?),
+            None => Ok(None),
+        }
+    }
+
+    fn searched(&self, search: Option<&Search>, position: &Position) -> Bounds {
+        search.map_or(Bounds::ANY, |search| {
+            search.bounds(state(search, position), position.turn(), self.control)
+        })
+    }
+}
+
+fn complete(position: &Position) -> Complete<'_> {
+    position.board().complete().expect("a tabled board")
+}
+
+fn state(search: &Search, position: &Position) -> State {
+    search.state(complete(position)).expect("the rules allow the board, and the search reaches it")
 }
 
 impl Method for Short<'_> {
     fn judge(&self, position: &Position) -> Result<Finding, SolveError> {
-        if let Some(outcome) = self.solver.look_up(position)? {
-            return Ok(Finding::new(Bounds::exactly(outcome), Source::Database));
-        }
-        let bounds = self.search.bounds(self.state(position), position.turn(), self.control);
-        Ok(Finding::new(bounds, Source::Search))
+        Ok(match self.look_up(position)? {
+            Some(outcome) => Finding::new(Bounds::exactly(outcome), Source::Database),
+            None => Finding::new(self.searched(self.search(position)?, position), Source::Search),
+        })
     }
 
     fn best_move(&self, position: &Position, outcome: Outcome) -> Result<Option<Move>, SolveError> {
@@ -48,9 +97,12 @@ impl Method for Short<'_> {
         let spoiler = outcome.spoiler().unwrap_or(Outcome::Loss);
         for &choice in moves {
             let next = position.after(choice);
-            let spoils = match self.solver.look_up(&next)? {
+            let spoils = match self.look_up(&next)? {
                 Some(theirs) => Ok(theirs >= spoiler),
-                None => self.search.reaches(self.state(&next), next.turn(), spoiler, self.control),
+                None => {
+                    let Some(search) = self.search(position)? else { return Ok(None) };
+                    search.reaches(state(search, &next), next.turn(), spoiler, self.control)
+                }
             };
             match spoils {
                 Ok(true) => {}
@@ -64,28 +116,18 @@ impl Method for Short<'_> {
 
     fn moves(&self, position: &Position) -> Result<Vec<(Move, Bounds)>, SolveError> {
         let moves = position.moves(&self.solver.rules);
-        let judge = |&choice| Ok((choice, self.judge(&position.after(choice))?.bounds.reversed()));
-        if position.board().empty_cells().count() < PARALLEL_EMPTIES {
-            return moves.iter().map(judge).collect();
+        let stored = moves.iter().map(|&choice| self.look_up(&position.after(choice)));
+        let stored: Vec<Option<Outcome>> = stored.collect::<Result<_, _>>()?;
+        let search = if stored.contains(&None) { self.search(position)? } else { None };
+        let judge = |(&choice, stored): (&Move, Option<Outcome>)| {
+            let searched = || self.searched(search, &position.after(choice));
+            (choice, stored.map_or_else(searched, Bounds::exactly).reversed())
+        };
+        if search.is_none() || position.board().empty_cells().count() < PARALLEL_EMPTIES {
+            return Ok(moves.iter().zip(stored).map(judge).collect());
         }
         self.steps.announce(moves.len() as u64);
-        moves.par_iter().with_max_len(1).map(judge).inspect(|_| self.steps.advance(1)).collect()
-    }
-}
-
-/// The same boards, after a stop that came before their tables were built.
-pub struct Unprepared<'a>(pub &'a Rules);
-
-impl Method for Unprepared<'_> {
-    fn judge(&self, _: &Position) -> Result<Finding, SolveError> {
-        Ok(Finding::new(Bounds::ANY, Source::Search))
-    }
-
-    fn best_move(&self, _: &Position, _: Outcome) -> Result<Option<Move>, SolveError> {
-        Ok(None)
-    }
-
-    fn moves(&self, position: &Position) -> Result<Vec<(Move, Bounds)>, SolveError> {
-        Ok(position.moves(self.0).into_iter().map(|choice| (choice, Bounds::ANY)).collect())
+        let judged = moves.par_iter().zip(stored).with_max_len(1).map(judge);
+        Ok(judged.inspect(|_| self.steps.advance(1)).collect())
     }
 }

@@ -110,7 +110,9 @@ impl<'a> Tall<'a> {
 
 impl Method for Tall<'_> {
     fn judge(&self, position: &Position) -> Result<Finding, SolveError> {
-        if let Some(outcome) = self.solver.look_up(position)? {
+        if let Some(database) = self.solver.database(position.board().height())
+            && let Some(outcome) = database.probe(position)?
+        {
             return Ok(Finding::new(Bounds::exactly(outcome), Source::Database));
         }
         let (kept, by_theorem) = (self.solver.kept(position), self.by_theorem(position));

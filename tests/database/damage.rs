@@ -73,6 +73,41 @@ fn a_changed_value_is_caught_though_its_checksum_was_repaired() {
 }
 
 #[test]
+fn a_changed_table_of_classes_is_caught_and_causes_no_panic() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, rules) = (folder.path().join("forged.agdb"), common::rules("digits=0-2 ops=-/^"));
+    let parts = Parts::of(&fs::read(built(Build::new(rules, 2), folder.path()).path()).unwrap());
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..40 {
+        let mut forged = parts.clone();
+        *rng.choice(forged.blocks.last_mut().unwrap()).unwrap() ^= rng.u8(1..);
+        let database = open(&path, &forged.sealed()).unwrap();
+        let error = database.verify(&Control::default()).unwrap_err().to_string();
+        assert!(error.contains("its table of classes"), "{error}");
+        for empties in 0..=7 {
+            if let Err(error) =
+                database.probe(&common::random::position(&mut rng, &rules, 2, empties))
+            {
+                assert!(error.to_string().contains("forged.agdb: damaged"), "{error}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_file_of_version_1_answers_as_one_of_version_2() {
+    let folder = tempfile::tempdir().unwrap();
+    let old = open(&folder.path().join("old.agdb"), &sample()).unwrap();
+    let new = built(Build::new(*old.rules(), 2), folder.path());
+    assert_eq!([&old, &new].map(|it| Parts::of(&fs::read(it.path()).unwrap()).version), [1, 2]);
+    let mut rng = fastrand::Rng::with_seed(1);
+    for empties in (0..=7).cycle().take(800) {
+        let position = common::random::position(&mut rng, old.rules(), 2, empties);
+        assert_eq!(old.probe(&position).unwrap().unwrap(), new.probe(&position).unwrap().unwrap());
+    }
+}
+
+#[test]
 fn a_changed_census_is_caught_though_it_still_adds_up() {
     let folder = tempfile::tempdir().unwrap();
     let (path, control) = (folder.path().join("forged.agdb"), Control::default());
@@ -92,7 +127,7 @@ fn the_commands_name_the_file_the_cause_and_the_remedy() {
     let whole = fs::read(built(Build::new(Rules::default(), 1), folder.path()).path()).unwrap();
     let mut flipped = whole.clone();
     flipped[50] ^= 1;
-    let newer = Parts { version: 2, ..Parts::of(&whole) }.sealed();
+    let newer = Parts { version: 3, ..Parts::of(&whole) }.sealed();
     for (bytes, cause, remedy) in [
         (&whole[..200], "truncated", "build it again"),
         (&flipped, "block 0 fails its checksum", "build it again"),

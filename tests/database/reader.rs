@@ -57,7 +57,11 @@ fn check(database: &Database) {
 #[test]
 #[ignore = "needs Python and libzstd"]
 fn python_reads_what_the_library_reads() {
-    check(&Database::open(in_repository("results/height2.agdb")).unwrap());
+    for path in
+        ["results/height2.agdb", "results/height3.agdb", "tests/released/files/height2.agdb"]
+    {
+        check(&Database::open(in_repository(path)).unwrap());
+    }
     let folder = tempfile::tempdir().unwrap();
     let rules = common::rules("digits=0,3-6 root-ops=-^ zero-pow-zero=one");
     check(&built(Build::new(rules, 2).store_from(2), folder.path()));

@@ -86,6 +86,24 @@ fn neither_threads_nor_memory_change_an_answer() {
     }
 }
 
+/// A new solver builds only what can follow its first position.
+#[test]
+fn the_first_question_is_answered_as_with_the_whole_tables() {
+    let mut rng = Rng::with_seed(5);
+    for rules in ["digits=0-4", "digits=1-5 on-zero=negative negative-base=odd-roots"] {
+        let whole = Solver::new(common::rules(rules));
+        whole.prepare(3, &Control::default()).unwrap();
+        for empties in (0..=10).cycle().take(66) {
+            let position = random::position(&mut rng, whole.rules(), 3, empties);
+            let [first, expected] = [&Solver::new(*whole.rules()), &whole].map(|solver| {
+                let answer = solve(solver, &position, Detail::Moves);
+                (answer.verdict, answer.line, answer.moves)
+            });
+            assert_eq!(first, expected, "{position:?}");
+        }
+    }
+}
+
 #[test]
 fn a_stopped_search_brackets_the_truth_and_spoils_no_later_one() {
     let rules = common::rules("digits=0-2");

@@ -68,6 +68,18 @@ impl Graph {
         self.layer_starts[1..].iter().filter(|&&start| start <= class).count()
     }
 
+    /// For each class, whether it is `origin` or some moves lead there from it.
+    pub(super) fn following(&self, origin: Class) -> Vec<bool> {
+        let mut follows = vec![false; self.len()];
+        follows[origin as usize] = true;
+        for class in (0..=origin).rev() {
+            if follows[class as usize] {
+                self.moves(class).iter().for_each(|&next| follows[next as usize] = true);
+            }
+        }
+        follows
+    }
+
     /// Merges the classes that play alike once a full class `c` is seen only as `views[c]`.
     ///
     /// The quotient's full classes are all of `0..view_count`, whether or not they occur.

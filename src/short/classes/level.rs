@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::graph::{Class, Graph};
+use super::reach::{Member, Reach};
 use crate::game::{Rules, Symbol};
 use crate::number::{Op, Powers};
 use crate::short::scale::{self, Ranked, Value};
@@ -13,8 +14,8 @@ const EMPTY_TOP: usize = 5;
 /// The ten digits in order, then the empty leaf.
 const LEAVES: usize = 11;
 const EMPTY_LEAF: usize = 10;
-/// Marks a member that holds a symbol which the rules exclude.
-const EXCLUDED: Class = Class::MAX;
+/// Marks a member that holds a symbol which the rules exclude, or that is out of reach.
+pub const EXCLUDED: Class = Class::MAX;
 
 /// A *member* is a leaf's content, or a (top cell, left class, right class) in that sort order.
 pub struct Level {
@@ -25,7 +26,7 @@ pub struct Level {
     /// The class of each member.
     pub members: Vec<Class>,
     /// The number of classes one level down; 0 for leaves.
-    width: usize,
+    pub width: usize,
 }
 
 impl Level {
@@ -33,38 +34,40 @@ impl Level {
         let digits = rules.digits().iter().map(|digit| digit.value());
         let full =
             digits.map(|digit| (usize::from(digit), Value::fraction(digit.into(), 1))).unzip();
-        let mut level = Level::of_full_members(full, LEAVES, 0, rules.powers());
+        let mut level = Level::of_full_members(full, 0, rules.powers());
         let all = level.graph.layer(0);
         level.members[EMPTY_LEAF] =
             level.graph.add_layer(1, |_, moves| moves.extend(all.clone()))[0];
         level
     }
 
-    pub fn above(below: &Level, rules: &Rules) -> Level {
+    /// The classes of the members in `reach`, whose children are those of `below`.
+    pub fn above(below: &Level, reach: &Reach, rules: &Rules) -> Level {
         let (children, width) = (&below.graph, below.graph.len());
-        let index = |top, left, right| member_index(width, top, left, right);
-        let ops: Vec<usize> = rules.ops().iter().map(|op| op as usize).collect();
+        let index = |member| member_index(width, member);
 
-        let value = |&(top, left, right): &(usize, Class, Class)| {
-            let (a, b) = (below.values[left as usize], below.values[right as usize]);
-            (index(top, left, right), a.apply(Op::ALL[top], b, rules.powers()))
+        let value = |&member: &Member| {
+            let (a, b) = (below.values[member.left as usize], below.values[member.right as usize]);
+            (index(member), a.apply(member.top.expect("a full member"), b, rules.powers()))
         };
-        let full = members_with(0, children, &ops).par_iter().map(value).unzip();
-        let mut level = Level::of_full_members(full, TOPS * width * width, width, rules.powers());
+        let full = reach.layer(0).par_iter().map(value).unzip();
+        let mut level = Level::of_full_members(full, width, rules.powers());
 
         for empties in 1..=2 * children.cells() + 1 {
-            let layer = members_with(empties, children, &ops);
-            let classes = level.graph.add_layer(layer.len(), |member, moves| {
-                let (top, left, right) = layer[member];
-                let class = |top, left, right| level.members[index(top, left, right)];
-                if top == EMPTY_TOP {
-                    moves.extend(ops.iter().map(|&op| class(op, left, right)));
+            let layer = reach.layer(empties);
+            let classes = level.graph.add_layer(layer.len(), |place, moves| {
+                let member = layer[place];
+                let class = |next| level.members[index(next)];
+                if member.top.is_none() {
+                    let tops = rules.ops().iter().map(Some);
+                    moves.extend(tops.map(|top| class(Member { top, ..member })));
                 }
-                moves.extend(children.moves(left).iter().map(|&left| class(top, left, right)));
-                moves.extend(children.moves(right).iter().map(|&right| class(top, left, right)));
+                let (lefts, rights) = (children.moves(member.left), children.moves(member.right));
+                moves.extend(lefts.iter().map(|&left| class(Member { left, ..member })));
+                moves.extend(rights.iter().map(|&right| class(Member { right, ..member })));
             });
-            for ((top, left, right), class) in layer.into_iter().zip(classes) {
-                level.members[index(top, left, right)] = class;
+            for (member, class) in layer.into_iter().zip(classes) {
+                level.members[index(member)] = class;
             }
         }
         level
@@ -73,14 +76,13 @@ impl Level {
     /// Numbers the full classes by rising value, the undefined one first.
     fn of_full_members(
         (indices, values): (Vec<usize>, Vec<Value>),
-        member_count: usize,
         width: usize,
         powers: Powers,
     ) -> Level {
         let ranks = scale::rank(&values, powers);
         let mut order: Vec<_> = ranks.iter().map(|ranked| ranked.rank).zip(0..).collect();
         order.par_sort_unstable();
-        let mut members = vec![EXCLUDED; member_count];
+        let mut members = vec![EXCLUDED; member_count(width)];
         let mut firsts: Vec<usize> = Vec::new();
         for equals in order.chunk_by(|a, b| a.0 == b.0) {
             equals.iter().for_each(|&(_, i)| members[indices[i]] = firsts.len() as Class);
@@ -98,13 +100,7 @@ impl Level {
     /// The class of a subtree from its top cell and, unless it is a leaf, its children's classes.
     #[inline]
     pub fn class(&self, top: Option<Symbol>, children: Option<(Class, Class)>) -> Option<Class> {
-        let index = match (top, children) {
-            (Some(Symbol::Digit(digit)), _) => digit.value().into(),
-            (_, None) => EMPTY_LEAF,
-            (Some(Symbol::Op(op)), Some((l, r))) => member_index(self.width, op as usize, l, r),
-            (None, Some((left, right))) => member_index(self.width, EMPTY_TOP, left, right),
-        };
-        Some(self.members[index]).filter(|&class| class != EXCLUDED)
+        Some(self.members[member_number(self.width, top, children)]).filter(|&c| c != EXCLUDED)
     }
 
     /// How many subtrees each class holds, from the same for the level below.
@@ -120,20 +116,28 @@ impl Level {
     }
 }
 
-fn member_index(width: usize, top: usize, left: Class, right: Class) -> usize {
-    (top * width + left as usize) * width + right as usize
+/// The members of a level that has `width` classes one level down, or 0 for the leaves.
+pub fn member_count(width: usize) -> usize {
+    if width == 0 { LEAVES } else { TOPS * width * width }
 }
 
-/// The members with `empties` empty cells, in order.
-fn members_with(empties: usize, children: &Graph, ops: &[usize]) -> Vec<(usize, Class, Class)> {
-    let mut members = Vec::new();
-    for &top in ops.iter().chain(&[EMPTY_TOP]) {
-        for left in 0..children.len() as Class {
-            let used = usize::from(top == EMPTY_TOP) + children.empties(left);
-            if let Some(rest) = empties.checked_sub(used).filter(|rest| *rest <= children.cells()) {
-                members.extend(children.layer(rest).map(|right| (top, left, right)));
-            }
-        }
+/// The place among those of a subtree with this top cell and, unless it is a leaf, these children.
+#[inline]
+pub fn member_number(width: usize, top: Option<Symbol>, children: Option<(Class, Class)>) -> usize {
+    match (top, children) {
+        (Some(Symbol::Digit(digit)), _) => digit.value().into(),
+        (_, None) => EMPTY_LEAF,
+        (_, Some((left, right))) => member_index(width, Member { top: operator(top), left, right }),
     }
-    members
+}
+
+/// The content of a cell above the leaves.
+#[inline]
+pub fn operator(content: Option<Symbol>) -> Option<Op> {
+    if let Some(Symbol::Op(op)) = content { Some(op) } else { None }
+}
+
+#[inline]
+fn member_index(width: usize, Member { top, left, right }: Member) -> usize {
+    (top.map_or(EMPTY_TOP, |op| op as usize) * width + left as usize) * width + right as usize
 }

@@ -11,6 +11,7 @@ mod dominance;
 mod graph;
 mod level;
 mod lists;
+mod reach;
 mod scoring;
 
 use std::sync::Arc;
@@ -23,6 +24,8 @@ use crate::short::scale::{Kind, Ranked};
 pub use dominance::{Dominance, Player};
 pub use graph::{Class, Graph, Quotient};
 use level::Level;
+pub use level::{EXCLUDED, member_count, member_number};
+use reach::{Member, Reach};
 pub use scoring::{Hold, Scoring, Undefined};
 
 /// The tallest half whose values have a canonical form.
@@ -44,11 +47,45 @@ impl Classes {
     /// If `height` is above [`MAX_HALF_HEIGHT`].
     pub fn build(rules: &Plain, height: u32) -> Classes {
         assert!(height <= MAX_HALF_HEIGHT, "no classes at height {height}");
-        let mut levels = vec![Arc::new(Level::leaves(rules))];
-        for below in 0..height as usize {
-            levels.push(Arc::new(Level::above(&levels[below], rules)));
+        Classes::of_subtrees(rules, &Board::empty(height + 1).expect("a low height"), height)
+    }
+
+    /// The classes of only those halves that can follow the two of `board`.
+    ///
+    /// They have numbers of their own, which index no database.
+    ///
+    /// # Panics
+    /// If `board` has no halves, too tall ones, or a symbol that the rules exclude.
+    pub fn following(rules: &Plain, board: Complete) -> Classes {
+        assert!((1..=MAX_HALF_HEIGHT + 1).contains(&board.height()), "no classes at that height");
+        Classes::of_subtrees(rules, &board, board.height() - 1)
+    }
+
+    /// About how many halves [`Classes::following`] would sort, for a board of height 2 or 3.
+    pub fn count_following(rules: &Plain, board: Complete) -> u64 {
+        Classes::of_subtrees(rules, &board, board.height() - 2).reach_above(rules, &board).size()
+    }
+
+    /// The classes that can follow the subtrees of `board` that have this height.
+    fn of_subtrees(rules: &Plain, board: &Board, height: u32) -> Classes {
+        let mut classes = Classes { levels: vec![Arc::new(Level::leaves(rules))] };
+        for _ in 0..height {
+            let level = Level::above(classes.top(), &classes.reach_above(rules, board), rules);
+            classes.levels.push(Arc::new(level));
         }
-        Classes { levels }
+        classes
+    }
+
+    /// What can follow the subtrees of `board` that are one level taller than these classes.
+    fn reach_above(&self, rules: &Plain, board: &Board) -> Reach<'_> {
+        let count = 1 << (board.height() as usize - self.levels.len());
+        let origin = |cell| {
+            let children = self.children(board, cell, self.levels.len() - 1);
+            let (left, right) = children.expect("the rules allow the symbols");
+            Member { top: level::operator(board.cells()[cell]), left, right }
+        };
+        let origins: Vec<Member> = (count - 1..2 * count - 1).map(origin).collect();
+        Reach::new(&origins, self.graph(), rules.ops())
     }
 
     fn top(&self) -> &Arc<Level> {
@@ -66,7 +103,7 @@ impl Classes {
 
     /// The classes of the two halves of `board`, which must be one level taller than they are.
     ///
-    /// There are none if a half holds a symbol that the rules exclude.
+    /// There are none if a half holds a symbol that the rules exclude, or is out of their reach.
     pub fn halves(&self, board: Complete) -> Option<(Class, Class)> {
         assert_eq!(board.height() as usize, self.levels.len(), "classes of another height");
         self.children(&board, 0, self.levels.len() - 1)
@@ -87,6 +124,16 @@ impl Classes {
     /// How many subtrees each class holds.
     pub fn sizes(&self) -> Vec<u64> {
         self.levels.iter().fold(Vec::new(), |below, level| level.sizes(&below))
+    }
+
+    /// For each height from the leaves up, the number of classes one level down; 0 for the leaves.
+    pub fn widths(&self) -> Vec<u32> {
+        self.levels.iter().map(|level| level.width as u32).collect()
+    }
+
+    /// Every member's class, or [`EXCLUDED`], from the leaves up.
+    pub fn members(&self) -> impl Iterator<Item = Class> + '_ {
+        self.levels.iter().flat_map(|level| level.members.iter().copied())
     }
 
     /// Identifies the numbering: XXH3-128 of every member's class, from the leaves up, each as four

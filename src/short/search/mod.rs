@@ -44,20 +44,30 @@ impl Search {
     /// # Panics
     /// Unless `height` is from 1 to [`MAX_SEARCH_HEIGHT`].
     pub fn new(rules: &Plain, height: u32, memory: u64) -> Search {
-        let tables = Tables::build(rules, height);
+        Search::of(rules, Classes::build(rules, height - 1), memory)
+    }
+
+    /// The same for only those boards whose halves can follow the two of `board`.
+    ///
+    /// # Panics
+    /// Also if the rules exclude a symbol in those.
+    pub fn following(rules: &Plain, board: Complete, memory: u64) -> Search {
+        Search::of(rules, Classes::following(rules, board), memory)
+    }
+
+    fn of(rules: &Plain, classes: Classes, memory: u64) -> Search {
+        let tables = Tables::build(rules, classes);
         let seen = Transpositions::new(memory, tables.classes.graph().len());
         Search { tables, seen }
     }
 
-    /// About the most memory that the fixed tables of the tallest height take, in bytes.
-    pub fn fixed_bytes(rules: &Plain) -> u64 {
+    /// About the most memory that the fixed tables take, in bytes, for the number of halves that
+    /// [`Classes::count_following`] gives.
+    pub fn fixed_bytes(halves: u64) -> u64 {
         // Fitted to the peaks of several alphabets.
         const BYTES_PER_HALF: u64 = 180;
         const BYTES_PER_THREAD: u64 = 2 << 20;
-        let quarters = Classes::build(rules, MAX_HALF_HEIGHT - 1).graph().len() as u64;
-        let tops = rules.ops().iter().count() as u64 + 1;
-        let threads = rayon::current_num_threads() as u64;
-        tops * quarters * quarters * BYTES_PER_HALF + threads * BYTES_PER_THREAD
+        halves * BYTES_PER_HALF + rayon::current_num_threads() as u64 * BYTES_PER_THREAD
     }
 
     /// Moves the line between the two parts of the transposition table, to measure them.
@@ -94,7 +104,7 @@ impl Search {
         self.seen.put(state.guest_key(question), answer);
     }
 
-    /// The state of a board of this height, unless it holds a symbol that the rules exclude.
+    /// The state of a board of this height, unless the rules exclude it or it is out of reach.
     pub fn state(&self, board: Complete) -> Option<State> {
         self.tables.state(board)
     }

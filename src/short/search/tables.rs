@@ -26,8 +26,7 @@ pub struct Tables {
 }
 
 impl Tables {
-    pub fn build(rules: &Plain, height: u32) -> Tables {
-        let classes = Classes::build(rules, height - 1);
+    pub fn build(rules: &Plain, classes: Classes) -> Tables {
         assert!(classes.graph().len() <= 1 << CLASS_BITS, "too many classes for a key");
         let goals = [Outcome::Win, Outcome::Draw].map(|o| Goal::of(rules, Side::Positive, o));
         let (sums, (products, stalemates, coarse)) = rayon::join(

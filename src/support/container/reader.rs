@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::fmt::Display;
 use std::fs::File;
 use std::io;
+use std::ops::RangeInclusive;
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
@@ -34,6 +35,7 @@ pub fn kind_of(path: impl AsRef<Path>) -> Result<Kind, FileError> {
 pub(crate) struct Reader {
     file: File,
     path: PathBuf,
+    version: u32,
     file_bytes: u64,
     /// Each block's offset, and its row of the table.
     blocks: Vec<(u64, Entry)>,
@@ -43,26 +45,36 @@ pub(crate) struct Reader {
 impl Reader {
     /// Opens a container of this kind and format version, and checks all but its blocks.
     pub fn open(path: &Path, kind: Kind, version: u32) -> Result<Reader, FileError> {
-        Reader::read(path, kind, version).map_err(|cause| FileError::new(path, cause))
+        Reader::open_any(path, kind, version..=version)
     }
 
-    fn read(path: &Path, expected: Kind, version: u32) -> Result<Reader, Cause> {
+    /// The same for a format that has had several versions.
+    pub fn open_any(
+        path: &Path,
+        kind: Kind,
+        versions: RangeInclusive<u32>,
+    ) -> Result<Reader, FileError> {
+        Reader::read(path, kind, versions).map_err(|cause| FileError::new(path, cause))
+    }
+
+    fn read(path: &Path, expected: Kind, versions: RangeInclusive<u32>) -> Result<Reader, Cause> {
         let (file, found, preamble) = open(path)?;
+        let Preamble { version, file_bytes, .. } = preamble;
         if found != expected {
             return Err(Cause::OtherKind { expected, found });
         }
-        if preamble.version > version {
-            let found = preamble.version;
+        if version > *versions.end() {
+            let latest = versions.end();
             return Err(Cause::Newer(format!(
-                "its format is {found}, and this one reads {version}"
+                "its format is {version}, and this one reads {latest}"
             )));
         }
         let table_bytes = u64::from(preamble.blocks) * ENTRY_BYTES as u64;
         let tail_bytes = table_bytes + u64::from(preamble.header_bytes);
-        let possible = preamble.version == version
+        let possible = versions.contains(&version)
             && preamble.blocks <= MAX_BLOCKS
             && preamble.header_bytes as usize <= MAX_BYTES;
-        let Some(tail_at) = preamble.file_bytes.checked_sub(tail_bytes).filter(|_| possible) else {
+        let Some(tail_at) = file_bytes.checked_sub(tail_bytes).filter(|_| possible) else {
             return Err(damaged("the preamble is impossible"));
         };
         let mut tail = read_at(&file, tail_at, tail_bytes as usize)?;
@@ -83,11 +95,15 @@ impl Reader {
         if offset != tail_at {
             return Err(damaged("the blocks do not add up to the file"));
         }
-        Ok(Reader { file, path: path.to_owned(), file_bytes: preamble.file_bytes, blocks, header })
+        Ok(Reader { file, path: path.to_owned(), version, file_bytes, blocks, header })
     }
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    pub fn version(&self) -> u32 {
+        self.version
     }
 
     pub fn file_bytes(&self) -> u64 {

@@ -32,6 +32,8 @@ pub async fn get(
     let time = params.time_for(&position, &rules)?;
     params.finish()?;
     let search = searches.run(rules, time, move |engine, control| {
+        // A whole game follows, so it is the first page that waits for the tables, and no click.
+        engine.solver().prepare(position.board().height(), control)?;
         Ok(engine.solver().answer(&position, request, control)?)
     });
     Ok(Json(Reply { roles, answer: search.await? }))
