@@ -10,10 +10,12 @@ use crate::support::pages;
 pub struct Atomics(MmapRaw);
 
 impl Atomics {
-    /// `count` words, all 0, unless the system refuses the memory.
-    pub fn zeroed(count: usize) -> Option<Atomics> {
-        let map = pages::zeroed(count * size_of::<AtomicU64>()).ok()?;
-        Some(Atomics(map.into()))
+    /// Zeroed words: as many as fit in `bytes`, but at least `least`. What the system refuses is
+    /// halved.
+    pub fn up_to(bytes: u64, least: usize) -> Atomics {
+        let counts = (0..usize::BITS).map(|shift| ((bytes / 8) as usize >> shift).max(least));
+        let mut maps = counts.map(|count| pages::zeroed(count * size_of::<AtomicU64>()));
+        Atomics(maps.find_map(Result::ok).expect("room for a few words").into())
     }
 }
 

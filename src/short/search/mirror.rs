@@ -3,7 +3,7 @@
 //! Equal halves under `-` give zero or an undefined value. No bound on a single half can see that.
 
 use super::goal::Goal;
-use super::state::State;
+use super::state::{Key, State};
 use super::tables::Tables;
 use crate::game::{Award, Outcome, Side};
 use crate::number::{Op, Sign};
@@ -22,12 +22,25 @@ impl Tables {
     /// root and the filling of the root by a claim, so the opponent always moves in equal halves.
     #[inline]
     pub fn by_unclaimed_mirror(&self, state: State, outcome: Outcome) -> Option<bool> {
-        let draws = |sign| self.rules.award(sign) == Award::Draw;
-        let applies = state.root.is_none()
-            && self.root_ops == [Op::Sub]
-            && draws(Sign::Zero)
-            && draws(Sign::Undefined);
+        let applies = state.root.is_none() && self.root_ops == [Op::Sub] && self.awards_neither();
         if applies { self.copies(state, outcome == Outcome::Draw) } else { None }
+    }
+
+    /// The key of an unclaimed question.
+    ///
+    /// Under `-`, swapping the halves swaps the two signs, which nobody holds yet.
+    #[inline]
+    pub fn unclaimed_key(&self, mut state: State, outcome: Outcome) -> Key {
+        if state.root == Some(Op::Sub) && self.awards_neither() {
+            (state.left, state.right) = (state.left.min(state.right), state.left.max(state.right));
+        }
+        state.unclaimed_key(outcome)
+    }
+
+    /// Whether zero and an undefined value are both draws.
+    #[inline]
+    fn awards_neither(&self) -> bool {
+        [Sign::Zero, Sign::Undefined].iter().all(|&sign| self.rules.award(sign) == Award::Draw)
     }
 
     /// Whether the mover succeeds, if the player who wants equal halves can have them.

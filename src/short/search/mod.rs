@@ -5,18 +5,22 @@
 //! answers enter the shared table, under exact keys, so neither the table's size nor the order in
 //! which threads finish can change a result.
 
+mod aim;
 mod atomics;
+mod effort;
 mod empty_root;
 mod goal;
 mod mirror;
 mod plans;
 mod product;
+mod sieve;
 mod signed;
 mod stalemate;
 mod state;
 mod sum;
 mod tables;
 mod takeover;
+mod threats;
 mod transpositions;
 mod unclaimed;
 mod walk;

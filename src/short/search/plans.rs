@@ -29,6 +29,12 @@ impl Plans {
         self.first & other.second | self.second & other.first
     }
 
+    /// Two words with a bit in common if [`Plans::moving_first`] has one of Positive's: this one
+    /// for the left half, and the other half's turned by 16 bits.
+    pub fn packed(self) -> u32 {
+        self.first << 16 | self.second & 0xffff
+    }
+
     /// The plans held in both halves by a player who moves second.
     #[inline]
     pub fn moving_second(self, other: Plans) -> u32 {

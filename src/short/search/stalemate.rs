@@ -7,7 +7,7 @@ use super::plans::Plans;
 use super::state::State;
 use crate::game::{Award, Rules};
 use crate::number::{Op, Sign};
-use crate::short::classes::Coarse;
+use crate::short::classes::{Class, Coarse};
 use crate::short::scale::{Kind, product_sign};
 
 pub struct Stalemates {
@@ -33,6 +33,13 @@ impl Stalemates {
             Plans::right(coarse, op, draws)
         });
         Stalemates { left: Plans::left(coarse), right }
+    }
+
+    /// A word for a sign class on the left, and one for it on the right. The player to move holds
+    /// a draw if the words of the two halves have a bit in common.
+    pub fn moving_first(&self, op: Op, class: Class) -> [u32; 2] {
+        let (left, right) = (self.left[class as usize], self.right[op as usize][class as usize]);
+        [left.packed(), right.packed().rotate_left(16)]
     }
 
     /// Whether the player to move, and whether the other player, is shown to hold a draw.

@@ -7,6 +7,8 @@ use crate::short::classes::Class;
 
 /// Enough for the 440,308 classes of the largest alphabets.
 pub const CLASS_BITS: u32 = 19;
+/// The operators, and the empty root.
+pub const ROOTS: usize = Op::ALL.len() + 1;
 /// Two classes, a root and a question.
 const KEY_BITS: u32 = 2 * CLASS_BITS + 3 + 4;
 
@@ -28,6 +30,15 @@ pub struct Key {
     pub empties: u8,
 }
 
+impl Key {
+    /// A number below `count`, spread evenly. A larger count never gives a smaller one.
+    #[inline]
+    pub fn place_among(self, count: usize) -> usize {
+        let mixed = self.bits.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        ((u128::from(mixed) * count as u128) >> 64) as usize
+    }
+}
+
 impl State {
     pub fn root(self) -> Option<Op> {
         self.root
@@ -39,6 +50,12 @@ impl State {
 
     pub fn empties(self) -> u32 {
         self.empties.into()
+    }
+
+    /// A number below [`ROOTS`]: the operators in order, then the empty root.
+    #[inline]
+    pub(super) fn root_index(self) -> usize {
+        self.root.map_or(Op::ALL.len(), |op| op as usize)
     }
 
     #[inline]
@@ -67,6 +84,7 @@ impl State {
         self.key(goal.index() as u64 * 2 + mover as u64)
     }
 
+    #[inline]
     pub(super) fn unclaimed_key(self, outcome: Outcome) -> Key {
         self.key(8 + outcome as u64)
     }
@@ -83,7 +101,7 @@ impl State {
             Some(Op::Add | Op::Mul) => (self.left.min(self.right), self.left.max(self.right)),
             _ => (self.left, self.right),
         };
-        let root = self.root.map_or(Op::ALL.len() as u64, |op| op as u64);
+        let root = self.root_index() as u64;
         let halves = u64::from(left) << CLASS_BITS | u64::from(right);
         Key { bits: (halves << 3 | root) << 4 | question, empties: self.empties }
     }

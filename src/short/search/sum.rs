@@ -112,7 +112,7 @@ impl<'a> SumGame<'a> {
         self.right.hold(class, side).second - self.needed(side)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn margins(&self, state: State, mover: Side) -> Margins {
         let holds = |side| (self.left.hold(state.left, side), self.right.hold(state.right, side));
         let ((a, b), (c, d)) = (holds(mover), holds(mover.opponent()));

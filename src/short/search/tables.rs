@@ -1,13 +1,17 @@
 //! Everything that the search precomputes for one rule set and height.
 
+use std::sync::OnceLock;
+
 use rayon::prelude::*;
 
+use super::effort::Efforts;
 use super::goal::Goal;
 use super::product::Products;
 use super::stalemate::Stalemates;
 use super::state::{CLASS_BITS, State};
 use super::sum::Sums;
 use super::takeover::Takeover;
+use super::threats::Threats;
 use crate::game::{Complete, Outcome, Plain, Side, Symbol};
 use crate::number::Op;
 use crate::short::classes::{Classes, Coarse, Graph};
@@ -21,6 +25,10 @@ pub struct Tables {
     pub stalemates: Stalemates,
     /// By goal, then side. Empty for a goal that the rules never set.
     takeovers: Vec<Takeover>,
+    /// Only a long unclaimed search needs these.
+    efforts: OnceLock<Efforts>,
+    /// The same, under `+` and `-`.
+    threats: [OnceLock<Threats>; 2],
     /// The operators that the root may hold, those with the quickest search first.
     pub root_ops: Vec<Op>,
 }
@@ -52,12 +60,35 @@ impl Tables {
         let takeovers = (0..8).into_par_iter().with_max_len(1).map(takeover).collect();
         let root_ops = [Op::Pow, Op::Add, Op::Sub, Op::Mul, Op::Div];
         let root_ops = root_ops.into_iter().filter(|&op| rules.root_ops().contains(op)).collect();
-        Tables { rules: *rules, classes, coarse, sums, products, stalemates, takeovers, root_ops }
+        Tables {
+            rules: *rules,
+            classes,
+            coarse,
+            sums,
+            products,
+            stalemates,
+            takeovers,
+            efforts: OnceLock::new(),
+            threats: Default::default(),
+            root_ops,
+        }
     }
 
     #[inline]
     pub fn takeover(&self, goal: Goal, side: Side) -> &Takeover {
         &self.takeovers[goal.index() * 2 + side as usize]
+    }
+
+    #[inline]
+    pub fn efforts(&self) -> &Efforts {
+        self.efforts.get_or_init(|| Efforts::new(self.classes.graph(), &self.coarse))
+    }
+
+    /// For `+` or `-`.
+    #[inline]
+    pub fn threats(&self, op: Op) -> &Threats {
+        let Tables { rules, sums, stalemates, coarse, .. } = self;
+        self.threats[op as usize].get_or_init(|| Threats::new(rules, op, sums, stalemates, coarse))
     }
 
     pub fn state(&self, board: Complete) -> Option<State> {
@@ -85,18 +116,6 @@ impl Tables {
         State { root: Some(op), left, right, empties: empties - 1 }
     }
 
-    /// Whether the bounds alone show that `mover` loses the fight over `goal`.
-    #[inline]
-    pub fn shown_lost(&self, state: State, mover: Side, goal: Goal) -> bool {
-        match state.root {
-            None => false,
-            Some(op @ (Op::Add | Op::Sub)) => {
-                self.sums.game(op, goal).margins(state, mover).opponent >= 0
-            }
-            Some(op) => self.products.game(op, goal).settled(state, mover) == Some(false),
-        }
-    }
-
     /// Whether the player to move, and whether the other player, is shown to hold a draw.
     #[inline]
     pub fn stalemate(&self, state: State) -> (bool, bool) {
@@ -121,6 +140,14 @@ impl Tables {
     #[inline]
     pub fn moves(&self, state: State) -> impl Iterator<Item = State> + '_ {
         self.root_moves(state).chain(self.half_moves(state))
+    }
+
+    /// The number of those.
+    #[inline]
+    pub fn move_count(&self, state: State) -> usize {
+        let (left, right) = self.graphs(state.root);
+        let in_root = if state.root.is_none() { self.root_ops.len() } else { 0 };
+        in_root + left.moves(state.left).len() + right.moves(state.right).len()
     }
 
     /// The states after a move in the root: none if it is filled.

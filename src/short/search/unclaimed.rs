@@ -1,89 +1,147 @@
 //! The search before anybody has claimed a sign.
 //!
 //! A claim hands the same board to the opponent with the signs settled, so it is a signed search.
-//! Claims come first: one of them usually secures a draw, which ends the unclaimed line at once.
-//! Of the other moves, those that leave the least share of safe replies come first.
+//! The *attacker* plays for a win, and the *defender* for a draw or better. Once both claims fail,
+//! the attacker nearly always fails too, so every move must be refuted, and the defender nearly
+//! always has many moves that hold. The cost lies in which of those is taken: one that is already
+//! proven, or else one that leaves little to refute.
 
-use super::goal::Goal;
+use smallvec::SmallVec;
+
+use super::aim::{Aim, SAFE_EMPTIES};
 use super::state::State;
-use super::tables::Tables;
 use super::walk::{Reply, Walk};
-use crate::game::{Outcome, Rules, Side};
+use crate::game::Outcome;
+use crate::number::Op;
 
-/// With fewer empty cells, ordering the moves costs more than it saves.
-const ORDER_EMPTIES: u8 = 4;
+/// With fewer empty cells, the defender takes the first move that holds.
+const ORDER_EMPTIES: u8 = 5;
+/// From here the order looks at the attacker's replies, and the defender's answers are kept.
+const REPLY_EMPTIES: u8 = 6;
+/// From here the likeliest moves, so many of them, are ordered again by what the table knows.
+const SHORTLIST_EMPTIES: u8 = 9;
+const SHORTLIST: usize = 8;
 
-/// One of the two unclaimed players: one plays for a win, and the other for at least a draw.
-#[derive(Clone, Copy)]
-pub struct Aim {
-    outcome: Outcome,
-    /// The fight that follows each claim, and who then moves.
-    claims: [(Side, Goal); 2],
-}
+type Options = SmallVec<[State; 64]>;
 
-impl Aim {
-    pub fn new(rules: &Rules, outcome: Outcome) -> Aim {
-        let claim = |side: Side| (side.opponent(), Goal::of(rules, side, outcome));
-        Aim { outcome, claims: [Side::Positive, Side::Negative].map(claim) }
-    }
-
-    /// Whether the bounds alone show that this player, to move, succeeds.
-    #[inline]
-    fn shown(&self, tables: &Tables, state: State) -> bool {
-        match self.outcome {
-            outcome if state.empties == 0 => outcome == Outcome::Draw,
-            Outcome::Draw if tables.stalemate(state).0 => true,
-            _ => self.claims.iter().any(|&(mover, goal)| tables.shown_lost(state, mover, goal)),
-        }
-    }
+struct Players<'a> {
+    attacker: Aim<'a>,
+    defender: Aim<'a>,
 }
 
 impl Walk<'_> {
     /// Whether the mover can force `outcome`, a draw or a win, or better.
     pub fn unclaimed(&mut self, state: State, outcome: Outcome) -> Reply {
-        let Some(spoiler) = outcome.spoiler() else { return Ok(true) };
-        let [own, theirs] = [outcome, spoiler].map(|aim| Aim::new(&self.tables.rules, aim));
-        self.pursue(state, &own, &theirs)
+        let [attacker, defender] =
+            [Outcome::Win, Outcome::Draw].map(|outcome| Aim::new(self.tables, outcome));
+        let players = &Players { attacker, defender };
+        match outcome {
+            Outcome::Win => self.attack(state, players),
+            Outcome::Draw => self.defend(state, players),
+            Outcome::Loss => Ok(true),
+        }
     }
 
-    fn pursue(&mut self, state: State, own: &Aim, theirs: &Aim) -> Reply {
+    fn claim_succeeds(&mut self, state: State, aim: &Aim) -> Reply {
+        for claim in aim.claims {
+            if !self.wins(state, claim.mover, claim.goal)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether the attacker, on the move, wins.
+    fn attack(&mut self, state: State, players: &Players) -> Reply {
         self.visit(1)?;
-        if own.shown(self.tables, state) {
-            return Ok(true);
+        if let Some(wins) = players.attacker.shown(state) {
+            return Ok(wins);
         }
-        if state.empties == 0 || (own.outcome == Outcome::Win && self.tables.stalemate(state).1) {
-            return Ok(false);
+        if state.empties <= SAFE_EMPTIES + 1 {
+            return self.claim_succeeds(state, &players.attacker);
         }
-        if let Some(reached) = self.tables.by_unclaimed_mirror(state, own.outcome) {
-            return Ok(reached);
-        }
-        self.recall(state.unclaimed_key(own.outcome), |walk| {
-            walk.expand_unclaimed(state, own, theirs)
+        let key = self.tables.unclaimed_key(state, Outcome::Win);
+        self.recall(key, |walk| {
+            let wins = walk.claim_succeeds(state, &players.attacker)? || {
+                let options: Options = walk.tables.moves(state).collect();
+                walk.any_beats(&options, |walk, option| walk.defend(option, players))?
+            };
+            if !wins {
+                walk.refuted().put(key);
+            }
+            Ok(wins)
         })
     }
 
-    fn expand_unclaimed(&mut self, state: State, own: &Aim, theirs: &Aim) -> Reply {
+    /// Whether the defender, on the move, holds a draw.
+    fn defend(&mut self, state: State, players: &Players) -> Reply {
+        self.visit(1)?;
+        // After such a move only a claim could win.
+        if state.empties <= SAFE_EMPTIES + 2 && players.attacker.can_be_denied(state) {
+            return Ok(true);
+        }
+        if let Some(holds) = players.defender.shown(state) {
+            return Ok(holds);
+        }
+        if state.empties < REPLY_EMPTIES {
+            return self.expand_defence(state, players);
+        }
+        let key = self.tables.unclaimed_key(state, Outcome::Draw);
+        self.recall(key, |walk| walk.expand_defence(state, players))
+    }
+
+    fn expand_defence(&mut self, state: State, players: &Players) -> Reply {
+        let (tables, attacker) = (self.tables, &players.attacker);
+        let is_proven = |option| {
+            let key = tables.unclaimed_key(option, Outcome::Win);
+            self.refuted().may_hold(key) && self.recalled(key) == Some(false)
+        };
+        if tables.moves(state).any(is_proven) || self.claim_succeeds(state, &players.defender)? {
+            return Ok(true);
+        }
+        let mut options = Options::new();
+        tables.moves(state).filter(|&it| !attacker.can_claim(it)).for_each(|it| options.push(it));
+        self.visit(options.len())?;
+        if state.empties >= REPLY_EMPTIES {
+            self.order(&mut options, |option| self.unshown_replies(option, players));
+        } else if state.empties >= ORDER_EMPTIES {
+            let efforts = tables.efforts();
+            options.sort_by_cached_key(|&option| efforts.of(option).to_bits());
+        }
+        if state.empties >= SHORTLIST_EMPTIES {
+            let count = options.len().min(SHORTLIST);
+            self.order(&mut options[..count], |option| self.unknown_replies(option, players));
+        }
+        self.any_beats(&options, |walk, option| walk.attack(option, players))
+    }
+
+    /// Puts first the options that seem to leave least to refute, given their `open` replies.
+    ///
+    /// The share of open replies tends to last for several moves, hence its power.
+    fn order(&self, options: &mut [State], open: impl Fn(State) -> usize) {
+        let efforts = self.tables.efforts();
+        options.sort_by_cached_key(|&option| {
+            let share = open(option) as f32 / self.tables.move_count(option) as f32;
+            // Floats that are not negative have the order of their bits.
+            (efforts.of(option).sqrt() * share.powi(3)).to_bits()
+        });
+    }
+
+    /// How many of the attacker's moves the bounds do not refute.
+    fn unshown_replies(&self, state: State, players: &Players) -> usize {
         let tables = self.tables;
-        for (mover, goal) in own.claims {
-            if !self.wins(state, mover, goal)? {
-                return Ok(true);
-            }
+        if let Some(op @ (Op::Add | Op::Sub)) = state.root {
+            return tables.threats(op).escapes(state, tables.classes.graph());
         }
-        let mut open: Vec<_> =
-            tables.moves(state).filter(|&option| !theirs.shown(tables, option)).collect();
-        self.visit(open.len())?;
-        if state.empties >= ORDER_EMPTIES {
-            // Ordering costs more than a look into the table, so what is known there goes first.
-            let recalled = |option: &State| self.recalled(option.unclaimed_key(theirs.outcome));
-            if open.iter().any(|option| recalled(option) == Some(false)) {
-                return Ok(true);
-            }
-            open.retain(|option| recalled(option).is_none());
-            open.sort_by_cached_key(|&option| {
-                let safe = tables.moves(option).filter(|&reply| !own.shown(tables, reply)).count();
-                1000 * safe / (1 + tables.moves(option).count())
-            });
-        }
-        self.any_beats(&open, |walk, option| walk.pursue(option, theirs, own))
+        tables.moves(state).filter(|&reply| players.defender.shown(reply).is_none()).count()
+    }
+
+    /// How many of them neither the bounds nor the table refute.
+    fn unknown_replies(&self, state: State, players: &Players) -> usize {
+        let is_unknown = |&reply: &State| {
+            players.defender.shown(reply).is_none()
+                && self.recalled(self.tables.unclaimed_key(reply, Outcome::Draw)).is_none()
+        };
+        self.tables.moves(state).filter(is_unknown).count()
     }
 }

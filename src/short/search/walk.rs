@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::Search;
+use super::sieve::Sieve;
 use super::state::{Key, State};
 use super::tables::Tables;
 use crate::{Control, Stopped};
@@ -45,6 +46,12 @@ impl<'a> Walk<'a> {
     #[inline]
     pub fn recalled(&self, key: Key) -> Option<bool> {
         self.search.seen.get(key)
+    }
+
+    /// The unclaimed states that the table may know not to be won.
+    #[inline]
+    pub fn refuted(&self) -> &Sieve {
+        &self.search.seen.refuted
     }
 
     /// Counts a state without a look at the clock.
