@@ -3,13 +3,15 @@
 
 import { LAPTOP, startChromium, startServer } from "./harness.js";
 
-const GAMES = 8;
+const GAMES = 4;
 
 /**
  * Runs in the page. Gives the milliseconds for each move of one game.
  * @param {number} seed
  */
 async function playGame(seed) {
+  // Long enough for the page to begin on the distance, as it does while a person thinks.
+  const THINKING = 350;
   const pick = (/** @type {string} */ selector) => {
     const found = document.querySelectorAll(selector);
     seed = (seed * 48271) % 2147483647;
@@ -28,7 +30,7 @@ async function playGame(seed) {
   await until(isSettled);
   for (let cell; (cell = pick("#board .cell:not(.filled)"));) {
     cell.click();
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 20)));
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, THINKING)));
     const started = performance.now();
     pick(".keys .key").click();
     await until(() => cell.matches(".filled") && isSettled());

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { PHONE } from "../harness.js";
 import * as user from "../user.js";
 
@@ -117,4 +118,18 @@ test("a distance that is not found is unknown, and its line waits for the mouse 
       [...document.querySelectorAll("#line li")].map((li) => li.textContent).join("|") !== line,
     line,
   );
+});
+
+test("a slow distance holds up no move, and only one is asked for at a time", async (t) => {
+  const page = await open(t, "?position=1*2");
+  let [asked, release] = [0, () => {}];
+  const released = new Promise((resolve) => (release = resolve));
+  await user.network(page, (url) => (url.includes("distance") ? ((asked += 1), released) : 0));
+  await Promise.all([page.waitForRequest(/distance/), go(page, "?position=(_%2B_)/(4-_)")]);
+  await write(page, 6, "1");
+  await shows(page, "#verdict, #distance", /^Positive wins with best play\|Finding/);
+  await sleep(user.MOMENT);
+  assert.equal(asked, 1);
+  release();
+  await shows(page, "#distance", /^Settled in 2 moves/);
 });

@@ -5,7 +5,7 @@
 // So marks appear as they are proven. Only bounds are kept, and they only ever narrow. The distance
 // can cost far more than any of this, so it comes last.
 
-import { ask } from "../model/api.js";
+import { ask, pause } from "../model/api.js";
 import { PENDING, markOf, opponent } from "../parts/words.js";
 import { after, isFull, mover, nameOf, positionOf, queryOf } from "./position.js";
 
@@ -24,7 +24,14 @@ const FIRST_TRY = "400ms";
 const ROUNDS = ["150ms", "1s", "5s", "30s"];
 /** The time for the distance, unasked and then on request. */
 const DISTANCE_TRIES = ["2s", "30s"];
+/** The milliseconds for which a position must stay on the page before its distance is sought. */
+const LINGER = 300;
 const REMEMBERED_POSITIONS = 200;
+
+let lastMeasurement = Promise.resolve();
+
+/** @type {(position: Position, rest: string, signal?: AbortSignal) => Promise<Answer>} */
+const query = (position, rest, signal) => ask("query", `${queryOf(position)}&${rest}`, signal);
 
 /** @type {Map<string, Analysis>} Oldest first. */
 const remembered = new Map();
@@ -48,10 +55,12 @@ export class Analysis {
   /** @type {number | undefined} The moves until every filling has the same winner. */
   distance;
   #distanceTries = { made: 0, allowed: 1 };
+  #isTabled;
 
   /** @param {Board} board */
   constructor(board) {
     this.position = positionOf(board);
+    this.#isTabled = board.tabled;
     const unproven = { worst: LOSS, best: WIN, rounds: 0 };
     /** @type {Map<string, Candidate>} */
     this.moves = new Map(board.moves.map((move) => [nameOf(move), { move, ...unproven }]));
@@ -129,35 +138,47 @@ export class Analysis {
    * @param {() => void} changed
    */
   async run(cursor, signal, changed) {
-    /** @type {(position: Position, rest: string) => Promise<Answer>} */
-    const query = (position, rest) => ask("query", `${queryOf(position)}&${rest}`, signal);
     if (!this.answer) {
-      this.#learn(await query(this.position, `time_limit=${FIRST_TRY}`));
+      this.#learn(await query(this.position, `time_limit=${FIRST_TRY}`, signal));
       this.isJudged = this.#hasLine();
       changed();
     }
     if (!this.isJudged) {
       const time = ROUNDS[this.rounds + 1] ?? ROUNDS.at(-1);
-      this.#learn(await query(this.position, `detail=line&time_limit=${time}`));
+      this.#learn(await query(this.position, `detail=line&time_limit=${time}`, signal));
       this.isJudged = true;
       changed();
     }
     for (let next; (next = this.#next(cursor)); changed()) {
       const rest = `detail=winner&time_limit=${ROUNDS[next.rounds]}`;
-      const verdict = await query(after(this.position, next.move), rest);
+      const verdict = await query(after(this.position, next.move), rest, signal);
       // After a claim the winner is a side, which before it was still a seat.
       narrow(next, verdict, "claim" in next.move ? next.move.claim : mover(this.position));
       next.rounds += 1;
       this.#compare();
     }
-    for (const tries = this.#distanceTries; this.isMeasuring; changed()) {
-      const rest = `detail=line&distance=true&time_limit=${DISTANCE_TRIES[tries.made]}`;
-      const { distance, best_play, shortfall } = await query(this.position, rest);
-      tries.made = shortfall === "size" ? DISTANCE_TRIES.length : tries.made + 1;
-      this.distance = distance ?? undefined;
-      const hasLine = this.distance !== undefined && this.#fills(best_play);
-      if (hasLine && this.answer) this.answer = { ...this.answer, best_play };
-    }
+    if (!this.isMeasuring) return;
+    await Promise.all([pause(LINGER), lastMeasurement]);
+    signal.throwIfAborted();
+    // A first distance builds tables, which no abort stops. If the page gave one up after each move
+    // and asked for the next, they would take all the server's turns. So it sits a short one out.
+    const isSatOut = this.#isTabled && this.#distanceTries.made === 0;
+    const measurement = this.#measure(isSatOut ? undefined : signal);
+    lastMeasurement = measurement.catch(() => {});
+    await measurement;
+    changed();
+  }
+
+  /** @param {AbortSignal} [signal] */
+  async #measure(signal) {
+    if (!this.isMeasuring) return;
+    const tries = this.#distanceTries;
+    const rest = `detail=line&distance=true&time_limit=${DISTANCE_TRIES[tries.made]}`;
+    const { distance, best_play, shortfall } = await query(this.position, rest, signal);
+    tries.made = shortfall === "size" ? DISTANCE_TRIES.length : tries.made + 1;
+    this.distance = distance ?? undefined;
+    const hasLine = this.distance !== undefined && this.#fills(best_play);
+    if (hasLine && this.answer) this.answer = { ...this.answer, best_play };
   }
 
   #fills = (/** @type {Move[]} */ line) => isFull(line.reduce(after, this.position));
