@@ -11,6 +11,13 @@ const EVERY: [Sign; 4] = [Sign::Negative, Sign::Zero, Sign::Positive, Sign::Unde
 pub(crate) struct Signs(u8);
 
 impl Signs {
+    pub const NONE: Signs = Signs(0);
+
+    #[inline]
+    pub fn with_if(self, sign: Sign, is_added: bool) -> Signs {
+        Signs(self.0 | u8::from(is_added) << sign as u8)
+    }
+
     pub fn within(self, other: Signs) -> bool {
         self.0 & !other.0 == 0
     }

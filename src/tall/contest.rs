@@ -9,6 +9,7 @@ use super::moves::Wish;
 use super::summary::Stance;
 use super::target::Targets;
 use crate::game::Side;
+use crate::number::Signs;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
@@ -65,6 +66,19 @@ pub enum Contest {
     Local { goal: Goal, leads: bool },
 }
 
+impl Contest {
+    /// True only if an owner who wins this on a tree wins `other` there too, with the same mover.
+    pub fn is_no_easier_than(&self, other: &Contest) -> bool {
+        match (self, other) {
+            (
+                Contest::Local { goal, leads },
+                Contest::Local { goal: other, leads: other_leads },
+            ) => leads == other_leads && goal.implies(other),
+            _ => false,
+        }
+    }
+}
+
 /// A contest, with what follows from it.
 pub struct Terms {
     pub contest: Contest,
@@ -76,6 +90,8 @@ pub struct Terms {
     pub goals: ByRole<Option<Goal>>,
     /// While waiting.
     pub stances: ByRole<Stance>,
+    /// The signs that a role can win with.
+    pub signs: ByRole<Signs>,
     /// The owner's.
     pub wish: Option<Wish>,
     /// Whether only the sign of the tree matters.
@@ -116,7 +132,7 @@ impl Terms {
                 let wish = wish.filter(|_| goal.sets().all(|set| Wish::for_goal(set) == wish));
                 let by_sign = goal.sets().all(|set| *set == Hull::of_signs(set.signs()));
                 Terms {
-                    goals: ByRole([Some(goal.clone()), None]),
+                    goals: ByRole([Some(goal.clone()), Some(Goal::Set(outer.outside()))]),
                     wish,
                     by_sign,
                     ..Terms::plain(contest, inner, outer, Some(leader))
@@ -137,6 +153,7 @@ impl Terms {
             outer,
             goals: ByRole([None, None]),
             stances,
+            signs: ByRole([outer.signs(), outer.outside_signs()]),
             wish: None,
             by_sign: false,
         }

@@ -6,13 +6,20 @@ use super::contest::{Contest, Role};
 use super::goal::Goal;
 use super::graph::{Edge, Key};
 use super::limits::Halt;
+use super::moves::Step;
 use super::sight::Sight;
 use crate::game::Side;
 
 /// A move, before its node is made.
 struct Candidate {
-    next: Key,
+    action: Action,
     likeness: u32,
+}
+
+enum Action {
+    Write(Step),
+    /// The tree stays as it is.
+    GoTo(Key),
 }
 
 /// The moves that the mover does not lose at sight. If one wins at sight, just that one.
@@ -22,7 +29,11 @@ pub fn edges(sight: Sight, key: Key) -> Result<Box<[Edge]>, Halt> {
     let mut candidates = candidates(sight, key);
     candidates.sort_by_cached_key(|candidate| Reverse(graph.wins(key, candidate.likeness)));
     let mut edges: Vec<Edge> = Vec::new();
-    for Candidate { next, likeness } in candidates {
+    for Candidate { action, likeness } in candidates {
+        let next = match action {
+            Action::Write(step) => after_writing(sight, key, step),
+            Action::GoTo(next) => next,
+        };
         let edge = Edge { to: sight.node(next)?, likeness };
         match graph.node(edge.to).costs().winner() {
             Some(winner) if winner == key.mover => return Ok([edge].into()),
@@ -37,24 +48,28 @@ pub fn edges(sight: Sight, key: Key) -> Result<Box<[Edge]>, Halt> {
 
 fn candidates(sight: Sight, key: Key) -> Vec<Candidate> {
     let terms = sight.graph.terms(key.contest);
-    let (live, next_mover) = (sight.forest.node(key.tree).live, key.mover.other());
     let mut candidates = Vec::new();
     for (next, likeness) in without_writing(sight, key).into_iter().zip(Edge::UNWRITTEN..) {
-        candidates.push(Candidate { next, likeness });
+        candidates.push(Candidate { action: Action::GoTo(next), likeness });
     }
     let wish = if key.mover == Role::Owner { terms.wish } else { terms.wish.map(|w| w.opposite()) };
     let mut steps = Vec::new();
     sight.forest.moves(key.tree, wish, &mut steps);
     for step in steps {
-        let next = match terms.contest {
-            Contest::Open { spare, doubt } => {
-                sight.unclaimed(step.tree, live + spare - 1, doubt, next_mover)
-            }
-            _ => sight.key(step.tree, key.contest, next_mover),
-        };
-        candidates.push(Candidate { next, likeness: step.likeness });
+        candidates.push(Candidate { action: Action::Write(step), likeness: step.likeness });
     }
     candidates
+}
+
+fn after_writing(sight: Sight, key: Key, step: Step) -> Key {
+    let (tree, next_mover) = (sight.forest.after(step), key.mover.other());
+    match sight.graph.terms(key.contest).contest {
+        Contest::Open { spare, doubt } => {
+            let live = sight.forest.node(key.tree).live;
+            sight.unclaimed(tree, live + spare - 1, doubt, next_mover)
+        }
+        _ => sight.key(tree, key.contest, next_mover),
+    }
 }
 
 /// Where the mover can go with the tree as it is.

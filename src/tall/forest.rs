@@ -48,6 +48,13 @@ pub enum Shape {
 /// The hulls that a player can force a tree into, for each stance, as they are asked for.
 pub type Summary = [OnceLock<Box<[Hull]>>; 8];
 
+/// A move, with the tree that it leads to.
+#[derive(Clone, Copy)]
+pub struct PlantedStep {
+    pub tree: Tree,
+    pub likeness: u32,
+}
+
 pub struct Node {
     pub shape: Shape,
     /// Covers every way to fill the tree.
@@ -60,6 +67,8 @@ pub struct Node {
     pub mark: u32,
     pub scores: OnceLock<Box<Scoreboard>>,
     pub summary: OnceLock<Box<Summary>>,
+    /// Its moves for a player without a wish, once it has been an operand.
+    pub steps: OnceLock<Box<[PlantedStep]>>,
     value: OnceLock<Box<Number>>,
     by_sign: OnceLock<Tree>,
 }
@@ -287,6 +296,7 @@ impl Node {
             mark,
             scores: OnceLock::new(),
             summary: OnceLock::new(),
+            steps: OnceLock::new(),
             value: OnceLock::new(),
             by_sign: OnceLock::new(),
         }

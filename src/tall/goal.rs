@@ -74,7 +74,7 @@ impl Goal {
         }
     }
 
-    /// True only if whoever keeps this goal keeps `other` too.
+    /// True only if whoever keeps this goal keeps `other` too, whoever is to move.
     pub fn implies(&self, other: &Goal) -> bool {
         let in_any = |set: &Hull, others: &[Hull]| others.iter().any(|other| set.within(other));
         let has_part = |sets: &[Hull], other: &Hull| sets.iter().any(|set| set.within(other));

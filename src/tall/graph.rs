@@ -1,7 +1,8 @@
 //! The table that all threads of a search share: every contest met so far, and what it may cost to win.
 //!
 //! A key is a tree, a contest and a mover, so it is exact. Costs are guesses, which threads may
-//! overwrite in any order. A cost of zero is a proof, and is never overwritten.
+//! overwrite in any order. A cost of zero is a proof, and is never overwritten. The contests on one
+//! tree are kept together, since a win for a hard goal settles the easier ones.
 
 use std::hash::BuildHasher;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
@@ -10,6 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 use dashmap::DashMap;
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use super::contest::{ByRole, Contest, Role, Terms};
 use super::forest::Tree;
@@ -132,6 +134,28 @@ impl Node {
     }
 }
 
+/// A key without its contest.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Site {
+    tree: Tree,
+    mover: Role,
+}
+
+impl Key {
+    fn site(self) -> Site {
+        Site { tree: self.tree, mover: self.mover }
+    }
+}
+
+type Entries = SmallVec<[Entry; 2]>;
+
+/// One of the contests at a site.
+#[derive(Clone, Copy)]
+struct Entry {
+    contest: ContestId,
+    node: NodeId,
+}
+
 pub struct Graph {
     pub account: Account,
     targets: Targets,
@@ -139,7 +163,7 @@ pub struct Graph {
     terms: boxcar::Vec<Terms>,
     by_contest: DashMap<Contest, ContestId, FxBuildHasher>,
     nodes: boxcar::Vec<Node>,
-    by_key: DashMap<Key, NodeId, FxBuildHasher>,
+    by_site: DashMap<Site, Entries, FxBuildHasher>,
     history: Box<[AtomicU32]>,
     doubted: AtomicBool,
     steps: AtomicU64,
@@ -155,7 +179,7 @@ impl Graph {
             terms: boxcar::Vec::new(),
             by_contest: DashMap::default(),
             nodes: boxcar::Vec::new(),
-            by_key: DashMap::default(),
+            by_site: DashMap::default(),
             history: (0..1 << HISTORY_BITS).map(|_| AtomicU32::new(0)).collect(),
             doubted: AtomicBool::new(false),
             steps: AtomicU64::new(0),
@@ -198,18 +222,41 @@ impl Graph {
     }
 
     pub fn find(&self, key: Key) -> Option<NodeId> {
-        self.by_key.get(&key).map(|found| *found)
+        let entries = self.by_site.get(&key.site())?;
+        entries.iter().find(|entry| entry.contest == key.contest).map(|entry| entry.node)
+    }
+
+    /// The winner at `key`, if that follows from a win in another contest on the same tree.
+    pub fn winner_by_kin(&self, key: Key) -> Option<Role> {
+        let entries = self.by_site.get(&key.site())?;
+        let contest = &self.terms(key.contest).contest;
+        entries.iter().rev().find_map(|entry| {
+            let winner = self.node(entry.node).costs().winner()?;
+            let kin = &self.terms(entry.contest).contest;
+            let follows = match winner {
+                Role::Owner => kin.is_no_easier_than(contest),
+                Role::Challenger => contest.is_no_easier_than(kin),
+            };
+            follows.then_some(winner)
+        })
     }
 
     /// The node of `key`. If there is none yet, it starts with these costs.
     pub fn insert(&self, key: Key, costs: Costs) -> NodeId {
-        *self.by_key.entry(key).or_insert_with(|| {
-            self.account.charge_entry::<(Key, NodeId)>();
-            match costs.winner() {
-                Some(winner) => NodeId::won_by(winner),
-                None => self.push(Node::new(Some(key), costs)),
-            }
-        })
+        let mut entries = self.by_site.entry(key.site()).or_insert_with(|| {
+            self.account.charge_entry::<(Site, Entries)>();
+            SmallVec::new()
+        });
+        if let Some(known) = entries.iter().find(|entry| entry.contest == key.contest) {
+            return known.node;
+        }
+        self.account.charge_entry::<Entry>();
+        let node = match costs.winner() {
+            Some(winner) => NodeId::won_by(winner),
+            None => self.push(Node::new(Some(key), costs)),
+        };
+        entries.push(Entry { contest: key.contest, node });
+        node
     }
 
     /// A node outside the table, at which the mover of `key` chooses among `edges`.

@@ -4,9 +4,12 @@
 //! if the operator is monotone in it and its value cannot decide whether the result is defined.
 //! Where a wish reaches an empty leaf, one digit is the best there however the rest is filled.
 
-use super::forest::{Branch, Forest, Operator, Shape, Tree};
+use super::forest::{Branch, Forest, Operator, PlantedStep, Shape, Tree};
 use super::hull::{Extent, Hull, Kinds, Span};
 use crate::number::Op;
+
+/// The tallest operands whose moves are kept.
+const KEPT_HEIGHT: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wish {
@@ -20,12 +23,27 @@ type Descent = fn(Wish, Op, &Hull, &Hull) -> Option<Wish>;
 /// Where a move leads.
 #[derive(Clone, Copy)]
 pub struct Step {
-    pub tree: Tree,
+    next: Next,
     /// Much the same for the same move in positions that differ elsewhere.
     pub likeness: u32,
 }
 
+/// Most moves are never tried, so the top of the tree is planted only on request.
+#[derive(Clone, Copy)]
+enum Next {
+    Planted(Tree),
+    Branch(Branch),
+}
+
 impl Forest {
+    /// The tree that `step` leads to.
+    pub fn after(&self, step: Step) -> Tree {
+        match step.next {
+            Next::Planted(tree) => tree,
+            Next::Branch(branch) => self.branch(branch),
+        }
+    }
+
     /// The most that [`Forest::moves`] adds to the forest: a new tree at each level, for each move.
     pub fn bytes_for_moves(&self, tree: Tree) -> usize {
         let node = self.node(tree);
@@ -35,7 +53,7 @@ impl Forest {
             * size_of_val(node)
     }
 
-    /// Appends the trees that one move in a live cell leads to. Some may be equal.
+    /// Appends the moves in live cells. Some may lead to the same tree.
     pub fn moves(&self, tree: Tree, wish: Option<Wish>, steps: &mut Vec<Step>) {
         let node = self.node(tree);
         let branch = match node.shape {
@@ -47,15 +65,16 @@ impl Forest {
                     Some(Wish::Low) => &digits[..1],
                     None => digits,
                 };
-                let step = |&tree| Step { tree, likeness: self.node(tree).mark };
+                let step =
+                    |&tree| Step { next: Next::Planted(tree), likeness: self.node(tree).mark };
                 return steps.extend(worthwhile.iter().map(step));
             }
             _ => return,
         };
         if let Operator::OneOf(ops) = branch.operator {
             for op in ops.iter() {
-                let tree = self.branch(Branch { operator: Operator::Written(op), ..branch });
-                steps.push(Step { tree, likeness: op as u32 + 1 });
+                let next = Next::Branch(Branch { operator: Operator::Written(op), ..branch });
+                steps.push(Step { next, likeness: op as u32 + 1 });
             }
         }
         let (left, right) = (&self.node(branch.left).range, &self.node(branch.right).range);
@@ -64,18 +83,38 @@ impl Forest {
             let first = wishes.next()?;
             if wishes.all(|other| other == first) { first } else { None }
         };
-        let first_left = steps.len();
-        self.moves(branch.left, descend(Wish::of_left), steps);
-        for step in &mut steps[first_left..] {
-            step.tree = self.branch(Branch { left: step.tree, ..branch });
-            step.likeness = under(step.likeness, 1);
+        self.operand_moves(branch.left, descend(Wish::of_left), |step| {
+            let next = Next::Branch(Branch { left: step.tree, ..branch });
+            steps.push(Step { next, likeness: under(step.likeness, 1) });
+        });
+        self.operand_moves(branch.right, descend(Wish::of_right), |step| {
+            let next = Next::Branch(Branch { right: step.tree, ..branch });
+            steps.push(Step { next, likeness: under(step.likeness, 2) });
+        });
+    }
+
+    /// A small operand recurs in very many trees, so its moves are kept.
+    fn operand_moves(&self, tree: Tree, wish: Option<Wish>, visit: impl FnMut(PlantedStep)) {
+        let node = self.node(tree);
+        let list = || {
+            let mut steps = Vec::new();
+            self.moves(tree, wish, &mut steps);
+            let plant =
+                |step: Step| PlantedStep { tree: self.after(step), likeness: step.likeness };
+            steps.into_iter().map(plant)
+        };
+        if node.live == 0 {
+            return;
         }
-        let first_right = steps.len();
-        self.moves(branch.right, descend(Wish::of_right), steps);
-        for step in &mut steps[first_right..] {
-            step.tree = self.branch(Branch { right: step.tree, ..branch });
-            step.likeness = under(step.likeness, 2);
+        if wish.is_some() || node.height > KEPT_HEIGHT {
+            return list().for_each(visit);
         }
+        let kept = node.steps.get_or_init(|| {
+            let steps: Box<[_]> = list().collect();
+            self.account.charge_block(&*steps);
+            steps
+        });
+        kept.iter().copied().for_each(visit);
     }
 }
 

@@ -96,6 +96,9 @@ impl<'a> Sight<'a> {
         if let Some(winner) = self.winner_whatever_happens(key) {
             return Ok(Some(winner));
         }
+        if let Some(winner) = self.graph.winner_by_kin(key) {
+            return Ok(Some(winner));
+        }
         let terms = self.graph.terms(key.contest);
         if let Contest::Local { goal: Goal::Offer(offer), .. } = &terms.contest {
             // The mover may leave the offer for one of its sets, without writing anything.
@@ -103,7 +106,11 @@ impl<'a> Sight<'a> {
                 Role::Owner => offer.fallbacks.iter().any(|set| hull.within(set)),
                 Role::Challenger => offer.choices.iter().any(|set| hull.avoids(set)),
             };
-            if self.summaries().forces(key.tree, terms.stances[key.mover], leaves)? {
+            let signs = match key.mover {
+                Role::Owner => terms.signs[Role::Owner],
+                Role::Challenger => terms.inner.outside_signs(),
+            };
+            if self.summaries().forces(key.tree, terms.stances[key.mover], signs, leaves)? {
                 return Ok(Some(key.mover));
             }
         }
@@ -121,7 +128,7 @@ impl<'a> Sight<'a> {
             return Ok(false);
         }
         let stance = Stance { moving, ..terms.stances[role] };
-        self.summaries().forces(key.tree, stance, |hull| terms.suits(role, hull))
+        self.summaries().forces(key.tree, stance, terms.signs[role], |hull| terms.suits(role, hull))
     }
 
     /// The mover must find one move and the other must answer all, and an empty operator near the

@@ -20,6 +20,7 @@ use super::forest::{Branch, Forest, Operator, Shape, Tree};
 use super::hull::Hull;
 use super::limits::Halt;
 use crate::Control;
+use crate::number::{Sign, Signs};
 
 /// From this many live cells, the moves of a tree are solved in parallel.
 const PARALLEL_CELLS: u16 = 5;
@@ -71,17 +72,19 @@ pub struct Summaries<'a> {
 impl<'a> Summaries<'a> {
     /// Whether the player can force `tree` into a hull that `suits`, as far as summaries show.
     ///
-    /// Every part of a hull that suits must suit too.
+    /// Every part of a hull that suits must suit too. Only hulls within `signs` need be tried.
     pub fn forces(
         self,
         tree: Tree,
         stance: Stance,
+        signs: Signs,
         suits: impl Fn(&Hull) -> bool,
     ) -> Result<bool, Halt> {
         let node = self.forest.node(tree);
         match node.shape {
             Shape::Branch(branch) if !self.forest.is_solved(tree) => {
-                Ok(self.combine(branch, stance, suits, |_| ControlFlow::Break(()))?.is_break())
+                let first = |_: &Hull| ControlFlow::Break(());
+                Ok(self.combine(branch, stance, signs, suits, first)?.is_break())
             }
             _ if node.live == 0 => Ok(suits(&node.range)),
             _ => Ok(self.of(tree, stance)?.iter().any(suits)),
@@ -107,7 +110,8 @@ impl<'a> Summaries<'a> {
             Shape::Branch(branch) if !self.forest.is_solved(tree) => {
                 let mut best = Best::default();
                 let tolerable = |hull: &Hull| stance.tolerated(*hull).is_some();
-                let _ = self.combine(branch, stance, tolerable, |hull| best.offer(hull))?;
+                let signs = Hull::DEFINED.signs().with_if(Sign::Undefined, stance.takes_undefined);
+                let _ = self.combine(branch, stance, signs, tolerable, |hull| best.offer(hull))?;
                 best.hulls()
             }
             _ => {
@@ -123,7 +127,7 @@ impl<'a> Summaries<'a> {
     fn of_last_cell(self, tree: Tree, stance: Stance) -> Vec<Hull> {
         let mut steps = Vec::new();
         self.forest.moves(tree, None, &mut steps);
-        let endings = steps.iter().map(|step| self.forest.node(step.tree).range);
+        let endings = steps.iter().map(|&step| self.forest.node(self.forest.after(step)).range);
         if stance.moving {
             let mut best = Best::default();
             for ending in endings.filter_map(|ending| stance.tolerated(ending)) {
@@ -140,6 +144,7 @@ impl<'a> Summaries<'a> {
         self,
         branch: Branch,
         stance: Stance,
+        signs: Signs,
         suits: impl Fn(&Hull) -> bool,
         mut visit: impl FnMut(&Hull) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Halt> {
@@ -147,6 +152,9 @@ impl<'a> Summaries<'a> {
         let mut pair = |operator: Operator, lefts: &[Hull], rights: &[Hull]| {
             for left in lefts {
                 'pairs: for right in rights {
+                    if !operator.choices().all(|op| left.preview(op, right, powers).within(signs)) {
+                        continue;
+                    }
                     let mut all = Hull::NONE;
                     for op in operator.choices() {
                         all = all.join(&left.apply(op, right, powers));
@@ -212,11 +220,12 @@ impl<'a> Summaries<'a> {
             }
             let mut steps = Vec::with_capacity(10 * usize::from(node.live));
             self.forest.moves(tree, None, &mut steps);
+            let scores_after = |step| self.scores(self.forest.after(step));
             if node.live >= PARALLEL_CELLS {
-                steps.par_iter().try_for_each(|step| self.scores(step.tree).map(drop))?;
+                steps.par_iter().try_for_each(|&step| scores_after(step).map(drop))?;
             }
             for step in steps {
-                let next = self.scores(step.tree)?;
+                let next = scores_after(step)?;
                 for stance in Stance::all() {
                     let (waiting, moving) = (stance.index(), stance.moving().index());
                     scores[moving] = scores[moving].max(next[waiting]);

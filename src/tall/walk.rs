@@ -25,7 +25,7 @@ const PATIENCE: f32 = 2.0;
 /// What answering all moves adds to answering the hardest. Less than all, since the answers overlap.
 const OVERLAP: f32 = 0.5;
 /// Plans are tried before the moves are even listed, up to this many times the first guess.
-const UNLISTED: f32 = 4.0;
+const UNLISTED: f32 = 16.0;
 /// The surcharge for each thread at work under a node.
 const CROWDING: f32 = 3.0;
 /// The discount for a move, each time the wins of moves like it double.
@@ -116,6 +116,13 @@ impl<'a> Walk<'a> {
     fn work(&mut self, node: &'a Node, key: Key, limits: Costs) -> Result<(), Halt> {
         let account = &self.sight.graph.account;
         let (mover, waiter) = (key.mover, key.mover.other());
+        // A kindred contest may have been settled since the node was made.
+        if node.edges.get().is_none()
+            && let Some(winner) = self.sight.graph.winner_by_kin(key)
+        {
+            node.set_costs(Costs::won_by(winner));
+            return Ok(());
+        }
         if node.plans.get().is_none() {
             let plans = self.playbook.plans(self.sight, key)?;
             account.charge_block(&*plans);

@@ -6,6 +6,7 @@
 
 mod elementary;
 mod extent;
+mod preview;
 mod span;
 #[cfg(test)]
 pub mod tests;
@@ -57,19 +58,23 @@ impl Hull {
 
     /// The signs of its members.
     pub fn signs(&self) -> Signs {
-        let has = |sign: &Sign| match sign {
-            Sign::Negative => !self.negative.is_empty(),
-            Sign::Zero => self.zero,
-            Sign::Positive => !self.positive.is_empty(),
-            Sign::Undefined => self.undefined,
-        };
-        Sign::ALL.iter().copied().filter(has).collect()
+        Signs::NONE
+            .with_if(Sign::Negative, !self.negative.is_empty())
+            .with_if(Sign::Zero, self.zero)
+            .with_if(Sign::Positive, !self.positive.is_empty())
+            .with_if(Sign::Undefined, self.undefined)
     }
 
     /// The signs of which it holds every value.
     pub fn whole_signs(&self) -> Signs {
         let holds = |sign: &Sign| Hull::of_signs((*sign).into()).within(self);
         Sign::ALL.iter().copied().filter(holds).collect()
+    }
+
+    /// The signs of the values that it lacks.
+    pub fn outside_signs(&self) -> Signs {
+        let whole = self.whole_signs();
+        Sign::ALL.iter().copied().filter(|&sign| !whole.contains(sign)).collect()
     }
 
     /// Whether it has a member that is defined.
