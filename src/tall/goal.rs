@@ -75,6 +75,8 @@ impl Goal {
     }
 
     /// True only if whoever keeps this goal keeps `other` too, whoever is to move.
+    ///
+    /// A set that is held while waiting is held while moving too, since one of the two may pass.
     pub fn implies(&self, other: &Goal) -> bool {
         let in_any = |set: &Hull, others: &[Hull]| others.iter().any(|other| set.within(other));
         let has_part = |sets: &[Hull], other: &Hull| sets.iter().any(|set| set.within(other));

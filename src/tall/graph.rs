@@ -228,8 +228,8 @@ impl Graph {
 
     /// The winner at `key`, if that follows from a win in another contest on the same tree.
     pub fn winner_by_kin(&self, key: Key) -> Option<Role> {
+        let contest @ Contest::Local { .. } = &self.terms(key.contest).contest else { return None };
         let entries = self.by_site.get(&key.site())?;
-        let contest = &self.terms(key.contest).contest;
         entries.iter().rev().find_map(|entry| {
             let winner = self.node(entry.node).costs().winner()?;
             let kin = &self.terms(entry.contest).contest;

@@ -3,7 +3,7 @@
 use std::fs;
 
 use algebrol::database::Ledger;
-use algebrol::game::{Bounds, Outcome, Side};
+use algebrol::game::{Board, Bounds, Outcome, Side};
 
 use crate::desk::{Desk, objects};
 use crate::{race, with_mover, write};
@@ -93,6 +93,20 @@ fn an_empty_board_splits_into_its_moves_and_claims() {
 }
 
 #[test]
+fn a_claim_is_decided_by_the_split_game_that_it_leads_to() {
+    let desk = Desk::new("height = 4\nops = '-'\ndigits = '1'\nsplit = 'openings'");
+    desk.batch().exits(0);
+    let journal = desk.read("out/journal/1-of-1.jsonl");
+    let empty = Board::empty(4).unwrap().to_string();
+    let is_claim = |line: &&str| line.contains(&empty);
+    assert_eq!(journal.lines().filter(is_claim).count(), 2);
+    let rest: Vec<&str> = journal.lines().filter(|line| !is_claim(line)).collect();
+    desk.write("rest/journal/1-of-1.jsonl", rest.join("\n") + "\n");
+    let merged = desk.run("merge plan.toml --out all --from rest").exits(3).stdout;
+    assert!(merged.contains("with 33 of 33") && !merged.contains("unknown, with"), "{merged}");
+}
+
+#[test]
 fn a_job_carries_on_from_its_ledger_and_replaces_a_damaged_one() {
     let desk = Desk::new(format!("positions = '{}'\nkind = 'moves'", race(1)));
     desk.batch().exits(0);
@@ -112,6 +126,9 @@ fn a_job_carries_on_from_its_ledger_and_replaces_a_damaged_one() {
 
     fs::write(&path, "damaged").unwrap();
     desk.run("merge plan.toml --out out").exits(0).says("Left out");
+    desk.run("merge plan.toml --out all --from out").exits(0).says("Left out");
+    desk.run("merge plan.toml --out out --from all").exits(0).says("Replaced");
+    fs::write(&path, "damaged").unwrap();
     fs::remove_dir_all(desk.path("out/journal")).unwrap();
     fs::create_dir(desk.path("out/journal")).unwrap();
     desk.write("plan.toml", format!("positions = '{}'\nkind = 'moves'", race(1)));

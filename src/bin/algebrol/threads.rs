@@ -17,3 +17,8 @@ pub fn explain_refusals() {
         usual(panic);
     }));
 }
+
+/// Undoes that, for a server, where only the request that wanted the thread should fail.
+pub fn survive_refusals() {
+    drop(panic::take_hook());
+}

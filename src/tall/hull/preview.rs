@@ -13,7 +13,8 @@ struct Found {
 }
 
 impl Hull {
-    /// Signs that [`Hull::apply`] will have too. Nothing is proven by these, only ruled out.
+    /// Signs that [`Hull::apply`] has too, unless it can narrow a span by its kinds. Pairs are only
+    /// ruled out by these, so one too many can cost a proof, and never makes one.
     #[inline]
     pub fn preview(&self, op: Op, right: &Hull, powers: Powers) -> Signs {
         let found = match op {

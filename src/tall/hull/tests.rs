@@ -94,8 +94,10 @@ fn grow(rng: &mut Rng, height: u32, powers: Powers, checked: &mut u32) -> Sample
     let [left, right] = operands;
     let op = *rng.choice(&[Op::Add, Op::Sub, Op::Sub, Op::Mul, Op::Div, Op::Pow, Op::Pow]).unwrap();
     let hull = left.hull.apply(op, &right.hull, powers);
-    let preview = left.hull.preview(op, &right.hull, powers);
-    assert!(preview.within(hull.signs()), "{:?} {op} {:?}", left.hull, right.hull);
+    if left.values.len() == 1 && right.values.len() == 1 {
+        let preview = left.hull.preview(op, &right.hull, powers);
+        assert!(preview.within(hull.signs()), "{:?} {op} {:?}", left.hull, right.hull);
+    }
     let mut values = Vec::new();
     for _ in 0..left.values.len().max(right.values.len()) {
         let (x, y) = (rng.choice(&left.values).unwrap(), rng.choice(&right.values).unwrap());

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use algebrol::database::Ledger;
-use algebrol::game::{Bounds, Outcome, Position};
+use algebrol::game::{Bounds, Outcome, Position, Turn};
 use algebrol::solver::Verdict;
 
 use super::error::FolderError;
@@ -57,8 +57,8 @@ pub fn gather<'plan>(
             }
         }
         let mut splits: Vec<_> = plan.splits().iter().filter(|s| s.variant == *variant).collect();
-        // One split game may be an opening of another.
-        splits.sort_by_key(|split| Reverse(split.start.board().empty_cells().count()));
+        splits.sort_by_key(|split| Reverse(moves_left(&split.start)));
+        // One split game may be an opening of another, so the shorter ones go first.
         for split in splits.iter().rev() {
             ledger.record(&split.start, ledger.through_moves(&split.start))?;
         }
@@ -67,6 +67,12 @@ pub fn gather<'plan>(
         gathered.files.push((path, ledger.len()));
     }
     Ok(gathered)
+}
+
+/// The most that the game can still take. A claim is a move too.
+fn moves_left(position: &Position) -> usize {
+    let claims = usize::from(matches!(position.turn(), Turn::Unclaimed(_)));
+    position.board().empty_cells().count() + claims
 }
 
 impl Game<'_> {

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-use algebrol::container::Aside;
+use algebrol::container::{Aside, Cause};
 use algebrol::database::Ledger;
 
 use super::error::{At, FolderError};
@@ -16,9 +16,9 @@ use super::register::Register;
 /// Copies into `folder` the journals of `others`, and the files that it lacks or holds damaged.
 /// Two ledgers of one job are combined.
 ///
-/// Gives the names of the files that were replaced.
+/// Gives a remark on each file that was replaced or left out.
 pub fn import(plan: &Plan, folder: &Folder, others: &[Folder]) -> Result<Vec<String>, FolderError> {
-    let mut replaced = Vec::new();
+    let mut remarks = Vec::new();
     for other in others {
         for file in other.list(FILES)? {
             let own = folder.path(FILES).join(file.file_name().unwrap_or_default());
@@ -30,11 +30,7 @@ pub fn import(plan: &Plan, folder: &Folder, others: &[Folder]) -> Result<Vec<Str
         for theirs in other.list(LEDGERS)? {
             let own = folder.path(LEDGERS).join(theirs.file_name().unwrap_or_default());
             fs::create_dir_all(folder.path(LEDGERS)).at(&folder.path(LEDGERS))?;
-            match (Ledger::open(&theirs), Ledger::open(&own)) {
-                (Ok(ledger), Ok(_)) => ledger.save(&own)?,
-                (Err(_), Ok(_)) => {}
-                (_, Err(_)) => copy(&theirs, &own)?,
-            }
+            remarks.extend(import_ledger(&theirs, &own)?);
         }
         // Named by content, so that equal names do not clash and a second import adds nothing.
         for journal in other.journals()? {
@@ -46,7 +42,7 @@ pub fn import(plan: &Plan, folder: &Folder, others: &[Folder]) -> Result<Vec<Str
         }
     }
     if others.is_empty() {
-        return Ok(replaced);
+        return Ok(remarks);
     }
     let mut register = Register::read(plan, folder)?;
     for job in plan.jobs() {
@@ -57,10 +53,31 @@ pub fn import(plan: &Plan, folder: &Folder, others: &[Folder]) -> Result<Vec<Str
             && let Some(good) = others.iter().find(|other| other.check(job, &record).is_ok())
         {
             copy(&good.path(name), &folder.path(name))?;
-            replaced.push(name.clone());
+            remarks.push(replaced(&folder.path(name)));
         }
     }
-    Ok(replaced)
+    Ok(remarks)
+}
+
+/// Adds one ledger to another. Only a damaged one is written over.
+fn import_ledger(theirs: &Path, own: &Path) -> Result<Option<String>, FolderError> {
+    let ledger = match Ledger::open(theirs) {
+        Ok(ledger) => ledger,
+        Err(error) => return Ok(Some(format!("Left out: {error}"))),
+    };
+    let is_damaged = Ledger::open(own).is_err_and(|error| {
+        matches!(error.cause(), Cause::Foreign | Cause::Truncated { .. } | Cause::Damaged(_))
+    });
+    if is_damaged {
+        copy(theirs, own)?;
+        return Ok(Some(replaced(own)));
+    }
+    ledger.save(own)?;
+    Ok(None)
+}
+
+fn replaced(path: &Path) -> String {
+    format!("Replaced {} with a sound copy.", path.display())
 }
 
 fn copy(source: &Path, destination: &Path) -> Result<(), FolderError> {

@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use algebrol::Control;
+use algebrol::game::{Position, Turn};
 
 use super::args::LimitArgs;
 use super::status::{Failure, Status};
@@ -205,6 +206,11 @@ fn split_game(Game { split, verdict, openings, decided }: &Game) -> String {
         false => vec![format!("position={}", board.compact())],
     };
     words.push(format!("roles={}", split.roles));
+    if let Turn::Signed(side) = turn
+        && turn != Position::new(board.clone(), split.roles).turn()
+    {
+        words.push(format!("to-move={side}"));
+    }
     words.extend(split.changes());
     let (words, verdict) = (words.join(" "), describe::verdict(*verdict, turn));
     format!("{words}: {verdict}, with {decided} of {openings} openings decided")

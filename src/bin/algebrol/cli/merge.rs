@@ -41,8 +41,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let others = others?;
     let folder =
         if others.is_empty() { Folder::existing(&args.out)? } else { Folder::create(&args.out)? };
-    for name in batch::import(&plan, &folder, &others)? {
-        output::note(format_args!("Replaced {} with a sound copy.", folder.path(&name).display()));
+    for remark in batch::import(&plan, &folder, &others)? {
+        output::note(remark);
     }
     let (status, register) = conclude(&plan, Shard::WHOLE, &folder, args.json)?;
     if args.json {

@@ -58,7 +58,7 @@ pub fn stats(path: &Path, json: bool, csv: bool) -> Result<Status, Failure> {
         rows.values().try_for_each(|row| output::line(row.cells(|n| n.to_string()).join(",")))?;
     } else {
         let line = |cells: Vec<String>| {
-            output::line(cells.iter().map(|cell| format!("{cell:>10}")).collect::<String>())
+            output::line(cells.iter().map(|cell| format!(" {cell:>9}")).collect::<String>())
         };
         output::line(super::describe(ledger.rules(), &entries))?;
         if !rows.is_empty() {

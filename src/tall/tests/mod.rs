@@ -1,15 +1,13 @@
 //! The search against a minimax that knows nothing but the rules, and against the search of height 3.
 
+mod subtrees;
+
 use std::collections::HashMap;
 use std::ops::Bound;
 use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::forest::Forest;
-use super::limits::Allowance;
-use super::spot::Planted;
-use super::summary::{Stance, Summaries};
 use super::target::{Target, Targets};
 use super::*;
 use crate::Control;
@@ -265,42 +263,6 @@ fn any_intervals_can_be_played_for() {
             &mut Minimax { rules: &rules, ending, seen: HashMap::new() },
         );
     }
-}
-
-/// Whether a player can force `board` into `hull`, straight from the definition of a stance.
-fn can_force(board: &Board, rules: &Rules, hull: &hull::Hull, stance: Stance, spare: bool) -> bool {
-    if let Ok(end) = evaluate(board, rules) {
-        let hull = hull::Hull { undefined: stance.takes_undefined, ..*hull };
-        return hull::tests::holds(&hull, end.value()) != Some(false);
-    }
-    let next = Stance { moving: !stance.moving, ..stance };
-    let may_pass = if stance.leads { spare } else { !stance.moving };
-    let position = Position::with_mover(board.clone(), Side::Positive);
-    let written = position.moves(rules).into_iter();
-    let mut results = written
-        .map(|play| can_force(position.after(play).board(), rules, hull, next, spare))
-        .chain(may_pass.then(|| can_force(board, rules, hull, next, false)));
-    if stance.moving { results.any(|forced| forced) } else { results.all(|forced| forced) }
-}
-
-#[test]
-fn every_hull_of_a_summary_can_be_forced() {
-    let (mut rng, control, mut hulls) = (Rng::with_seed(7), Control::default(), 0);
-    for round in 0..160 {
-        let rules = random_rules(&mut rng, &["0,2", "1,3", "0,1,9"], &["-^", "/-", "*-+", "^/"]);
-        let forest = Forest::new(independent(rules), rng.u8(..3), &Allowance::new(MEMORY));
-        let empties = rng.usize(1..=4);
-        let position = random_position(&mut rng, &rules, 2 + round % 2, empties);
-        let stance = Stance { takes_undefined: rng.bool(), leads: rng.bool(), moving: rng.bool() };
-        let spare = empties.is_multiple_of(2) == stance.moving;
-        let tree = Planted::new(&forest, &position).spot.tree;
-        for hull in (Summaries { forest: &forest, control: &control }).of(tree, stance).unwrap() {
-            let board = position.board();
-            assert!(can_force(board, &rules, hull, stance, spare), "{board} {stance:?} {hull:?}");
-            hulls += 1;
-        }
-    }
-    assert!(hulls > 200, "{hulls}");
 }
 
 /// Positions of height 3, many of them nearly empty, with summaries so weak that plans must do the work.
