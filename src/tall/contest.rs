@@ -130,7 +130,7 @@ impl Terms {
                 let leader = if *leads { Role::Owner } else { Role::Challenger };
                 let wish = Wish::for_goal(&outer);
                 let wish = wish.filter(|_| goal.sets().all(|set| Wish::for_goal(set) == wish));
-                let by_sign = goal.sets().all(|set| *set == Hull::of_signs(set.signs()));
+                let by_sign = goal.is_by_sign();
                 Terms {
                     goals: ByRole([Some(goal.clone()), Some(Goal::Set(outer.outside()))]),
                     wish,

@@ -26,6 +26,12 @@ pub enum Hand {
 }
 
 impl Hand {
+    pub const BOTH: [Hand; 2] = [Hand::Left, Hand::Right];
+
+    fn other(self) -> Hand {
+        if self == Hand::Left { Hand::Right } else { Hand::Left }
+    }
+
     /// The one on this hand, and then the other.
     pub fn first<T>(self, left: T, right: T) -> (T, T) {
         if self == Hand::Left { (left, right) } else { (right, left) }
@@ -41,29 +47,58 @@ pub struct Setting {
     pub sibling: Hull,
 }
 
-/// The splits of a one-sided `goal` under `+` or `-`, from the easiest for the left operand on.
-pub fn thresholds(goal: &Goal, operator: Operator, powers: Powers) -> Vec<Split> {
+/// The splits of a one-sided `goal` that hold the operand `held` to a threshold, from the easiest
+/// for the left operand on.
+pub fn thresholds(goal: &Goal, operator: Operator, held: Hand, powers: Powers) -> Vec<Split> {
     let Goal::Set(set) = goal else { return Vec::new() };
     let Some(wish) = Wish::for_goal(set) else { return Vec::new() };
-    let sizes = THRESHOLDS.map(Extent::from_code);
-    let below_zero = sizes
-        .into_iter()
-        .rev()
-        .chain([Extent::ZERO])
-        .map(|size| Hull { negative: Span::new(Extent::ZERO, size, Kinds::ALL), ..Hull::DEFINED });
-    let above_zero = [Extent::ZERO]
-        .into_iter()
-        .chain(sizes)
-        .map(|size| Hull { positive: Span::new(size, Extent::INFINITE, Kinds::ALL), ..Hull::NONE });
-    let split = |upwards: Hull| {
-        let left = if wish == Wish::High { upwards } else { upwards.negated() };
-        let sibling = Hull { undefined: set.undefined, ..left };
-        let right =
-            Setting { operator, hand: Hand::Right, sibling }.fit_to(&LADDER, goal, powers)?;
-        let left = Goal::Set(sibling);
+    let split = |hull: Hull| {
+        let sibling = Hull { undefined: set.undefined, ..hull };
+        let setting = Setting { operator, hand: held.other(), sibling };
+        let (left, right) = held.first(Goal::Set(sibling), setting.fit_to(&LADDER, goal, powers)?);
         Sketch::new(operator, &left, &right, powers).keeps(goal).then_some(Split { left, right })
     };
-    below_zero.chain(above_zero).filter_map(split).collect()
+    rungs(operator, held, wish).into_iter().filter_map(split).collect()
+}
+
+/// The pairing, for any goal: the left operand keeps it, and the right is made to change nothing.
+///
+/// That takes the choice of 0, for `+` and `-`, or 1. An opponent who ends the choice with more
+/// than 1 leaves the operator to the player.
+pub fn neutral(goal: &Goal, operator: Operator, powers: Powers) -> Option<Split> {
+    let none = Hull { undefined: goal.takes_undefined(), ..Hull::NONE };
+    let from_one = |high| Hull { positive: Span::new(Extent::ONE, high, Kinds::ALL), ..none };
+    let zero = Hull { zero: true, ..none };
+    let right = Goal::Offer(Offer {
+        choices: vec![zero, from_one(Extent::ONE)],
+        fallbacks: vec![zero, from_one(Extent::INFINITE)],
+    });
+    let is_kept = Sketch::new(operator, goal, &right, powers).keeps(goal);
+    is_kept.then(|| Split { left: goal.clone(), right })
+}
+
+/// The sets for the operand `held`. Beside an empty operator it must keep its sign as well.
+fn rungs(operator: Operator, held: Hand, wish: Wish) -> Vec<Hull> {
+    let sizes = THRESHOLDS.map(Extent::from_code);
+    let up_to = |size| Span::new(Extent::ZERO, size, Kinds::ALL);
+    let from =
+        |size| Hull { positive: Span::new(size, Extent::INFINITE, Kinds::ALL), ..Hull::NONE };
+    let upwards: Vec<Hull> = match (operator, held) {
+        (Operator::Written(_), Hand::Left) => {
+            let falling = sizes.into_iter().rev().chain([Extent::ZERO]);
+            let below_zero = falling.map(|size| Hull { negative: up_to(size), ..Hull::DEFINED });
+            below_zero.chain([Extent::ZERO].into_iter().chain(sizes).map(from)).collect()
+        }
+        (Operator::Written(_), Hand::Right) => Vec::new(),
+        (Operator::OneOf(_), Hand::Left) => sizes.map(from).into(),
+        (Operator::OneOf(_), Hand::Right) => {
+            return sizes.map(|size| Hull { positive: up_to(size), ..Hull::NONE }).into();
+        }
+    };
+    match wish {
+        Wish::High => upwards,
+        Wish::Low => upwards.iter().map(Hull::negated).collect(),
+    }
 }
 
 impl Setting {

@@ -63,6 +63,11 @@ impl Goal {
         self.sets().all(|set| set.undefined)
     }
 
+    /// Whether it speaks of signs alone.
+    pub fn is_by_sign(&self) -> bool {
+        self.sets().all(|set| *set == Hull::of_signs(set.signs()))
+    }
+
     /// The same goal with each set changed.
     pub fn map(&self, mut change: impl FnMut(&Hull) -> Hull) -> Goal {
         match self {

@@ -4,8 +4,9 @@
 //! planner who is to move does so in one operand, as if the opponent had just moved there. The
 //! operands' contests are small, and the same in many positions, which is what makes plans pay.
 //!
-//! Goals come from three sources: the [`Vocabulary`] of signs, a fit to the summary of the other
-//! operand, and under `+` and `-` a threshold that one operand must reach and the other make up.
+//! Goals come from four sources: the [`Vocabulary`] of signs, a right operand that changes nothing,
+//! a fit to the summary of the other operand, and where `+` or `-` may stand, a threshold that one
+//! operand must reach and the other make up.
 
 use std::sync::Arc;
 
@@ -48,9 +49,9 @@ type Splits = DashMap<Purpose, Arc<[Pair<ContestId>]>, FxBuildHasher>;
 /// The goals that have been worked out in one search.
 pub struct Playbook<'a> {
     vocabulary: &'a Vocabulary,
-    by_signs: Splits,
-    /// From the easiest for the left operand to the easiest for the right.
-    by_threshold: Splits,
+    fixed: Splits,
+    /// For each hand that is held, from the easiest for the left operand to the easiest for the right.
+    by_threshold: [Splits; 2],
     fitted: DashMap<(Purpose, Setting), Option<ContestId>, FxBuildHasher>,
 }
 
@@ -67,8 +68,8 @@ struct Planner<'a> {
 
 impl<'a> Playbook<'a> {
     pub fn new(vocabulary: &'a Vocabulary) -> Playbook<'a> {
-        let (by_signs, by_threshold, fitted) = Default::default();
-        Playbook { vocabulary, by_signs, by_threshold, fitted }
+        let (fixed, by_threshold, fitted) = Default::default();
+        Playbook { vocabulary, fixed, by_threshold, fitted }
     }
 
     /// The plans of either role that do not fail at sight. If one succeeds at sight, just that one.
@@ -77,7 +78,7 @@ impl<'a> Playbook<'a> {
         let mut plans = Vec::new();
         for planner in Planner::both(sight, key) {
             let mut candidates = self.fitted_keys(&planner)?;
-            for &contests in self.sign_splits(&planner).iter() {
+            for &contests in self.fixed_splits(&planner).iter() {
                 candidates
                     .extend(planner.openings.iter().map(|&o| planner.keys(contests, o).into()));
             }
@@ -105,20 +106,32 @@ impl<'a> Playbook<'a> {
     pub fn threshold_plans(&self, sight: Sight, key: Key) -> Result<SmallVec<[Plan; 3]>, Halt> {
         let mut plans = SmallVec::new();
         for planner in Planner::both(sight, key).filter(Planner::has_thresholds) {
-            let rungs = planner.remembered(&self.by_threshold, || {
-                let powers = sight.forest.rules.powers();
-                fitting::thresholds(planner.goal, planner.purpose.operator, powers)
-            });
-            for &opening in planner.openings {
-                plans.extend(planner.bisect(&rungs, opening)?);
+            for (held, known) in Hand::BOTH.into_iter().zip(&self.by_threshold) {
+                let rungs = planner.remembered(known, || {
+                    let powers = sight.forest.rules.powers();
+                    fitting::thresholds(planner.goal, planner.purpose.operator, held, powers)
+                });
+                for &opening in planner.openings {
+                    plans.extend(planner.bisect(&rungs, opening)?);
+                }
             }
         }
         Ok(plans)
     }
 
-    fn sign_splits(&self, planner: &Planner) -> Arc<[Pair<ContestId>]> {
-        let find = || self.vocabulary.splits(planner.goal, planner.purpose.operator).to_vec();
-        planner.remembered(&self.by_signs, find)
+    fn fixed_splits(&self, planner: &Planner) -> Arc<[Pair<ContestId>]> {
+        let (goal, operator) = (planner.goal, planner.purpose.operator);
+        planner.remembered(&self.fixed, || {
+            let mut splits = self.vocabulary.splits(goal, operator).to_vec();
+            if matches!(operator, Operator::OneOf(_)) && !goal.is_by_sign() {
+                splits.extend(fitting::neutral(
+                    goal,
+                    operator,
+                    planner.sight.forest.rules.powers(),
+                ));
+            }
+            splits
+        })
     }
 
     /// Contests in one operand that are enough, beside what the other's summary shows.
@@ -127,7 +140,7 @@ impl<'a> Playbook<'a> {
         let is_plain = matches!((goal, branch.operator), (Goal::Set(_), Operator::Written(_)));
         let goal_of = |id| sight.graph.terms(id).goals[Role::Owner].as_ref().expect("it is local");
         let mut keys = Vec::new();
-        for hand in [Hand::Left, Hand::Right] {
+        for hand in Hand::BOTH {
             let (tree, sibling) = hand.first(branch.left, branch.right);
             // There the summary has said nearly all that a search could.
             if sight.forest.node(tree).live == 0 || is_plain && sight.forest.is_solved(tree) {
@@ -227,7 +240,7 @@ impl<'a> Planner<'a> {
     /// Beside an operand whose summary is exact, a fitted goal has the right threshold already.
     fn has_thresholds(&self) -> bool {
         let forest = self.sight.forest;
-        matches!(self.branch.operator, Operator::Written(Op::Add | Op::Sub))
+        self.branch.operator.choices().any(|op| matches!(op, Op::Add | Op::Sub))
             && !forest.is_solved(self.branch.left)
             && !forest.is_solved(self.branch.right)
     }

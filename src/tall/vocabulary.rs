@@ -83,7 +83,7 @@ impl Vocabulary {
             words.extend(offers.map(Goal::Offer));
         }
         for sibling in sets {
-            for hand in [Hand::Left, Hand::Right] {
+            for hand in Hand::BOTH {
                 let fitted = Setting { operator, hand, sibling }.fit(goal, self.powers);
                 if let Some(word) = fitted.as_ref().map(by_signs)
                     && word.sets().all(|set| *set != Hull::NONE)
