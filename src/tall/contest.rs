@@ -124,7 +124,8 @@ impl Terms {
                 let inner = match goal {
                     Goal::Set(set) => *set,
                     Goal::Offer(offer) => {
-                        offer.choices.iter().fold(outer, |all, set| all.meet(set))
+                        let common = offer.choices.iter().fold(outer, |all, set| all.meet(set));
+                        if offer.follows_from(&common) { common } else { Hull::NONE }
                     }
                 };
                 let leader = if *leads { Role::Owner } else { Role::Challenger };

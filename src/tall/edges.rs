@@ -95,7 +95,12 @@ fn without_writing(sight: Sight, key: Key) -> Vec<Key> {
         Contest::Local { goal: Goal::Offer(ref offer), leads } => {
             let sets = if key.mover == Role::Owner { &offer.fallbacks } else { &offer.choices };
             let leave = |set: &_| enter(Contest::Local { goal: Goal::Set(*set), leads });
-            sets.iter().map(leave).chain(pass_if(key.mover == Role::Owner)).collect()
+            let may_pass = if offer.is_strict {
+                has_spare(Role::Challenger)
+            } else {
+                key.mover == Role::Owner
+            };
+            sets.iter().map(leave).chain(pass_if(may_pass)).collect()
         }
     }
 }

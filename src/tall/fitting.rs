@@ -56,7 +56,7 @@ pub fn thresholds(goal: &Goal, operator: Operator, held: Hand, powers: Powers) -
         let sibling = Hull { undefined: set.undefined, ..hull };
         let setting = Setting { operator, hand: held.other(), sibling };
         let (left, right) = held.first(Goal::Set(sibling), setting.fit_to(&LADDER, goal, powers)?);
-        Sketch::new(operator, &left, &right, powers).keeps(goal).then_some(Split { left, right })
+        Sketch::check(operator, &left, &right, goal, powers).then_some(Split { left, right })
     };
     rungs(operator, held, wish).into_iter().filter_map(split).collect()
 }
@@ -65,16 +65,23 @@ pub fn thresholds(goal: &Goal, operator: Operator, held: Hand, powers: Powers) -
 ///
 /// That takes the choice of 0, for `+` and `-`, or 1. An opponent who ends the choice with more
 /// than 1 leaves the operator to the player.
-pub fn neutral(goal: &Goal, operator: Operator, powers: Powers) -> Option<Split> {
+pub fn neutral(goal: &Goal, operator: Operator, leads: bool, powers: Powers) -> Option<Split> {
     let none = Hull { undefined: goal.takes_undefined(), ..Hull::NONE };
     let from_one = |high| Hull { positive: Span::new(Extent::ONE, high, Kinds::ALL), ..none };
     let zero = Hull { zero: true, ..none };
-    let right = Goal::Offer(Offer {
-        choices: vec![zero, from_one(Extent::ONE)],
-        fallbacks: vec![zero, from_one(Extent::INFINITE)],
-    });
-    let is_kept = Sketch::new(operator, goal, &right, powers).keeps(goal);
-    is_kept.then(|| Split { left: goal.clone(), right })
+    let (choices, fallbacks) = ([zero, from_one(Extent::ONE)], [zero, from_one(Extent::INFINITE)]);
+    let offer = Goal::Offer(Offer::new(choices.into(), fallbacks.into()));
+    let right =
+        first_kept(offer, leads, |right| Sketch::check(operator, goal, right, goal, powers))?;
+    Some(Split { left: goal.clone(), right })
+}
+
+/// `proposal` if it is `enough`, and else its strict form if that is enough and the player `leads`.
+pub fn first_kept(proposal: Goal, leads: bool, enough: impl Fn(&Goal) -> bool) -> Option<Goal> {
+    if enough(&proposal) {
+        return Some(proposal);
+    }
+    Some(proposal.strict()).filter(|strict| leads && enough(strict))
 }
 
 /// The sets for the operand `held`. Beside an empty operator it must keep its sign as well.

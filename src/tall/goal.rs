@@ -12,6 +12,10 @@
 //! operand if its parity calls for that when it comes to be held in a set. The sketch is won even if
 //! the opponent passes, so the leader needs a spare cell only once it is finished. By then every
 //! operand is even, so a spare cell is left just when the leader must move.
+//!
+//! A leader has a second kind of sketch, for pairings that would fail if the opponent could pass.
+//! Its offers are *strict*: each is made odd with a spare cell, and takes an odd number of moves to
+//! become a set. So the sketch has the parity of the tree, and at most one spare cell of its own.
 
 use super::forest::Operator;
 use super::hull::Hull;
@@ -33,12 +37,23 @@ pub enum Goal {
 pub struct Offer {
     pub choices: Vec<Hull>,
     pub fallbacks: Vec<Hull>,
+    /// For a leader only. The subtree is lent a spare cell if that makes it odd at the opponent's
+    /// turn, and the offer never stands without a reply.
+    pub is_strict: bool,
 }
 
 impl Offer {
     /// Without the choices that a narrower one implies, or the fallbacks that a wider one holds.
     pub fn new(choices: Vec<Hull>, fallbacks: Vec<Hull>) -> Offer {
-        Offer { choices: Hull::narrowest(choices), fallbacks: Hull::widest(fallbacks) }
+        let (choices, fallbacks) = (Hull::narrowest(choices), Hull::widest(fallbacks));
+        Offer { choices, fallbacks, is_strict: false }
+    }
+
+    /// Whether whoever holds `set` keeps the offer by that alone.
+    pub fn follows_from(&self, set: &Hull) -> bool {
+        // The opponent has the last move of a strict offer, so it always ends in a fallback.
+        self.choices.iter().all(|choice| set.within(choice))
+            && (!self.is_strict || self.fallbacks.iter().any(|fallback| set.within(fallback)))
     }
 }
 
@@ -72,10 +87,19 @@ impl Goal {
     pub fn map(&self, mut change: impl FnMut(&Hull) -> Hull) -> Goal {
         match self {
             Goal::Set(set) => Goal::Set(change(set)),
-            Goal::Offer(offer) => Goal::Offer(Offer::new(
-                offer.choices.iter().map(&mut change).collect(),
-                offer.fallbacks.iter().map(&mut change).collect(),
-            )),
+            Goal::Offer(offer) => {
+                let choices = offer.choices.iter().map(&mut change).collect();
+                let fallbacks = offer.fallbacks.iter().map(&mut change).collect();
+                Goal::Offer(Offer { is_strict: offer.is_strict, ..Offer::new(choices, fallbacks) })
+            }
+        }
+    }
+
+    /// The same goal, with an offer made strict.
+    pub fn strict(self) -> Goal {
+        match self {
+            Goal::Offer(offer) => Goal::Offer(Offer { is_strict: true, ..offer }),
+            set => set,
         }
     }
 
@@ -87,12 +111,15 @@ impl Goal {
         let has_part = |sets: &[Hull], other: &Hull| sets.iter().any(|set| set.within(other));
         match (self, other) {
             (Goal::Set(set), Goal::Set(other)) => set.within(other),
-            (Goal::Set(set), Goal::Offer(other)) => other.choices.iter().all(|c| set.within(c)),
+            (Goal::Set(set), Goal::Offer(other)) => other.follows_from(set),
             (Goal::Offer(offer), Goal::Set(other)) => {
-                has_part(&offer.choices, other) && offer.fallbacks.iter().all(|f| f.within(other))
+                !offer.is_strict
+                    && has_part(&offer.choices, other)
+                    && offer.fallbacks.iter().all(|f| f.within(other))
             }
             (Goal::Offer(offer), Goal::Offer(other)) => {
-                other.choices.iter().all(|choice| has_part(&offer.choices, choice))
+                offer.is_strict == other.is_strict
+                    && other.choices.iter().all(|choice| has_part(&offer.choices, choice))
                     && offer.fallbacks.iter().all(|fallback| in_any(fallback, &other.fallbacks))
             }
         }
@@ -106,6 +133,15 @@ enum Part<'a> {
     Open(&'a Offer),
 }
 
+impl Part<'_> {
+    fn of(goal: &Goal) -> Part<'_> {
+        match goal {
+            Goal::Set(set) => Part::Held(set),
+            Goal::Offer(offer) => Part::Open(offer),
+        }
+    }
+}
+
 /// A tree whose operands are known only by the goals that the player keeps in them.
 #[derive(Clone, Copy)]
 pub struct Sketch<'a> {
@@ -113,6 +149,7 @@ pub struct Sketch<'a> {
     left: Part<'a>,
     right: Part<'a>,
     powers: Powers,
+    is_strict: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -122,41 +159,74 @@ enum Mover {
 }
 
 impl<'a> Sketch<'a> {
-    pub fn new(operator: Operator, left: &'a Goal, right: &'a Goal, powers: Powers) -> Sketch<'a> {
-        let part = |goal: &'a Goal| match goal {
-            Goal::Set(set) => Part::Held(set),
-            Goal::Offer(offer) => Part::Open(offer),
+    /// Whether a player who keeps `left` and `right` keeps `goal`, with the opponent to move.
+    pub fn check(
+        operator: Operator,
+        left: &Goal,
+        right: &Goal,
+        goal: &Goal,
+        powers: Powers,
+    ) -> bool {
+        let has_offer = |is_strict: bool| {
+            let mut goals = [left, right, goal].into_iter();
+            goals.any(|goal| matches!(goal, Goal::Offer(offer) if offer.is_strict == is_strict))
         };
-        Sketch { operator, left: part(left), right: part(right), powers }
+        let is_strict = has_offer(true);
+        // The two kinds count their cells differently, so they do not mix.
+        if is_strict && has_offer(false) {
+            return false;
+        }
+        let (left, right) = (Part::of(left), Part::of(right));
+        match (Sketch { operator, left, right, powers, is_strict }, goal) {
+            (sketch, Goal::Set(set)) => sketch.holds(set),
+            (sketch, Goal::Offer(offer)) => sketch.offers(offer),
+        }
     }
 
-    /// Whether the player keeps `goal`, with the opponent to move.
-    pub fn keeps(self, goal: &Goal) -> bool {
-        let offer = match goal {
-            Goal::Set(set) => return self.holds(set),
-            Goal::Offer(offer) => offer,
-        };
+    /// Whether it is strict, with an even number of cells of its own.
+    fn is_even(self) -> bool {
+        let is_open = |part| matches!(part, Part::Open(_));
+        let has_operator = matches!(self.operator, Operator::OneOf(_));
+        self.is_strict && !(has_operator ^ is_open(self.left) ^ is_open(self.right))
+    }
+
+    /// Whether the player keeps `offer`, with the opponent to move.
+    fn offers(self, offer: &Offer) -> bool {
         let survives = |next: Sketch| {
             offer.fallbacks.iter().any(|fallback| next.holds(fallback))
-                || next.keeps(goal)
-                || next.any_move(Mover::Player, |reply| reply.keeps(goal))
+                || !next.is_even() && next.offers(offer)
+                || next.any_move(Mover::Player, |reply| reply.offers(offer))
         };
         offer.choices.iter().all(|choice| self.forces(choice))
+            && (!self.is_even() || survives(self))
             && !self.any_move(Mover::Opponent, |next| !survives(next))
     }
 
-    /// Whether the player forces a value in `set`, where the opponent moves or passes first.
+    /// Whether the player forces a value in `set`, where the opponent moves first, or passes unless
+    /// the sketch is even.
     fn holds(self, set: &Hull) -> bool {
-        self.forces(set) && !self.any_move(Mover::Opponent, |next| !next.forces(set))
+        if let Some(value) = self.value() {
+            return value.within(set);
+        }
+        (self.is_even() || self.forces(set))
+            && !self.any_move(Mover::Opponent, |next| !next.forces(set))
     }
 
-    /// Whether the player, moving first, forces a value in `set`.
+    /// Whether the player forces a value in `set`, moving first, or passing if the sketch is even.
     fn forces(self, set: &Hull) -> bool {
+        if let Some(value) = self.value() {
+            return value.within(set);
+        }
+        self.any_move(Mover::Player, |next| next.holds(set)) || self.is_even() && self.holds(set)
+    }
+
+    /// There is one once no cell is left.
+    fn value(self) -> Option<Hull> {
         match (self.operator, self.left, self.right) {
             (Operator::Written(op), Part::Held(left), Part::Held(right)) => {
-                left.apply(op, right, self.powers).within(set)
+                Some(left.apply(op, right, self.powers))
             }
-            _ => self.any_move(Mover::Player, |next| next.holds(set)),
+            _ => None,
         }
     }
 

@@ -127,6 +127,7 @@ impl<'a> Playbook<'a> {
                 splits.extend(fitting::neutral(
                     goal,
                     operator,
+                    planner.stance.leads,
                     planner.sight.forest.rules.powers(),
                 ));
             }
@@ -172,10 +173,13 @@ impl<'a> Playbook<'a> {
         }
         let powers = planner.sight.forest.rules.powers();
         let held = Goal::Set(setting.sibling);
-        let fitted = setting.fit(planner.goal, powers).filter(|fitted| {
+        let enough = |fitted: &Goal| {
             let (left, right) = setting.hand.first(fitted, &held);
-            Sketch::new(setting.operator, left, right, powers).keeps(planner.goal)
-        });
+            Sketch::check(setting.operator, left, right, planner.goal, powers)
+        };
+        let fitted = setting
+            .fit(planner.goal, powers)
+            .and_then(|proposal| fitting::first_kept(proposal, planner.stance.leads, enough));
         let contest = fitted.map(|goal| planner.local(goal));
         planner.sight.graph.account.charge_entry::<(Purpose, Setting, u64)>();
         self.fitted.insert((planner.purpose, setting), contest);

@@ -44,7 +44,7 @@ impl Vocabulary {
         for left in &words {
             for right in &words {
                 if !splits.iter().any(|old| is_harder(left, right, old))
-                    && Sketch::new(operator, left, right, self.powers).keeps(goal)
+                    && Sketch::check(operator, left, right, goal, self.powers)
                 {
                     let new = Split { left: left.clone(), right: right.clone() };
                     splits.retain(|old| !is_harder(&old.left, &old.right, &new));
@@ -76,9 +76,9 @@ impl Vocabulary {
         for [one, other] in pairs {
             let either = vec![one.join(&other)];
             let offers = [
-                Offer { choices: vec![one], fallbacks: either.clone() },
-                Offer { choices: vec![other], fallbacks: either },
-                Offer { choices: vec![one, other], fallbacks: vec![one, other] },
+                Offer::new(vec![one], either.clone()),
+                Offer::new(vec![other], either),
+                Offer::new(vec![one, other], vec![one, other]),
             ];
             words.extend(offers.map(Goal::Offer));
         }

@@ -5,10 +5,10 @@ use fastrand::Rng;
 use super::{MEMORY, independent, random_position, random_rules};
 use crate::Control;
 use crate::evaluation::evaluate;
-use crate::game::{Board, Position, Rules, Side};
+use crate::game::{Board, Position, Rules, Side, Symbol};
 use crate::number::Sign;
-use crate::tall::forest::Forest;
-use crate::tall::goal::{Goal, Offer};
+use crate::tall::forest::{Forest, Operator};
+use crate::tall::goal::{Goal, Offer, Sketch};
 use crate::tall::hull::{self, Hull};
 use crate::tall::limits::Allowance;
 use crate::tall::spot::Planted;
@@ -63,25 +63,28 @@ fn can_keep(board: &Board, rules: &Rules, goal: &Goal, stance: Stance) -> bool {
     let next = Stance { moving: !stance.moving, ..stance };
     let position = Position::with_mover(board.clone(), Side::Positive);
     let written = position.moves(rules).into_iter();
-    let mut results = written.map(|play| can_keep(position.after(play).board(), rules, goal, next));
+    let results = written.map(|play| can_keep(position.after(play).board(), rules, goal, next));
+    let has_spare = board.empty_cells().count().is_multiple_of(2) != stance.moving;
+    let may_pass = if offer.is_strict { has_spare } else { stance.moving };
+    let mut results = results.chain(may_pass.then(|| can_keep(board, rules, goal, next)));
     if stance.moving {
-        offer.fallbacks.iter().any(|set| holds(set, next))
-            || can_keep(board, rules, goal, next)
-            || results.any(|kept| kept)
+        offer.fallbacks.iter().any(|set| holds(set, next)) || results.any(|kept| kept)
     } else {
         offer.choices.iter().all(|set| holds(set, next)) && results.all(|kept| kept)
     }
 }
 
-fn random_goal(rng: &mut Rng, takes_undefined: bool) -> Goal {
-    let is_offer = rng.bool();
+fn random_goal(rng: &mut Rng, stance: Stance) -> Goal {
+    let (is_offer, is_strict) = (rng.bool(), stance.leads && rng.bool());
     let mut set = || {
         let count = rng.usize(1..=2);
         let signs = rng.choose_multiple([Sign::Negative, Sign::Zero, Sign::Positive], count);
-        Hull { undefined: takes_undefined, ..Hull::of_signs(signs.into_iter().collect()) }
+        Hull { undefined: stance.takes_undefined, ..Hull::of_signs(signs.into_iter().collect()) }
     };
     match is_offer {
-        true => Goal::Offer(Offer::new(vec![set(), set()], vec![set(), set()])),
+        true => {
+            Goal::Offer(Offer { is_strict, ..Offer::new(vec![set(), set()], vec![set(), set()]) })
+        }
         false => Goal::Set(set()),
     }
 }
@@ -94,8 +97,7 @@ fn whoever_keeps_a_goal_keeps_those_that_it_implies() {
         let empties = rng.usize(1..=3);
         let board = random_position(&mut rng, &rules, 2, empties).board().clone();
         let stance = Stance { takes_undefined: rng.bool(), leads: rng.bool(), moving: rng.bool() };
-        let goals: Vec<Goal> =
-            (0..12).map(|_| random_goal(&mut rng, stance.takes_undefined)).collect();
+        let goals: Vec<Goal> = (0..12).map(|_| random_goal(&mut rng, stance)).collect();
         let (kept, lost): (Vec<&Goal>, Vec<&Goal>) =
             goals.iter().partition(|goal| can_keep(&board, &rules, goal, stance));
         for goal in &kept {
@@ -105,4 +107,42 @@ fn whoever_keeps_a_goal_keeps_those_that_it_implies() {
         }
     }
     assert!(implied > 1_000, "{implied}");
+}
+
+#[test]
+fn goals_that_a_sketch_accepts_add_up() {
+    let (mut rng, mut loose, mut strict) = (Rng::with_seed(12), 0, 0);
+    for _ in 0..1_500 {
+        let rules = random_rules(&mut rng, &["0,2", "1,3", "0,1"], &["-^", "+*", "*-+"]);
+        let empties = rng.usize(2..=4);
+        let board = random_position(&mut rng, &rules, 2, empties).board().clone();
+        let operator = match board.cells()[0] {
+            Some(Symbol::Op(op)) => Operator::Written(op),
+            _ => Operator::OneOf(rules.root_ops()),
+        };
+        let stance = Stance { takes_undefined: rng.bool(), leads: rng.bool(), moving: false };
+        let below = rules.with_root_ops(rules.ops()).unwrap();
+        let mut kept_in = |cell| {
+            let goals: Vec<Goal> = (0..8).map(|_| random_goal(&mut rng, stance)).collect();
+            let operand = board.subtree(cell);
+            Vec::from_iter(goals.into_iter().filter(|g| can_keep(&operand, &below, g, stance)))
+        };
+        let (lefts, rights) = (kept_in(1), kept_in(2));
+        for left in &lefts {
+            for right in &rights {
+                let goal = random_goal(&mut rng, stance);
+                if Sketch::check(operator, left, right, &goal, rules.powers()) {
+                    let is_kept = can_keep(&board, &rules, &goal, stance);
+                    assert!(is_kept, "{board} {rules} {stance:?} {left:?} {right:?} {goal:?}");
+                    let is_strict =
+                        |goal| matches!(goal, &Goal::Offer(Offer { is_strict: true, .. }));
+                    match [left, right, &goal].into_iter().any(is_strict) {
+                        true => strict += 1,
+                        false => loose += 1,
+                    }
+                }
+            }
+        }
+    }
+    assert!(loose > 100 && strict > 30, "{loose} loose and {strict} strict");
 }
