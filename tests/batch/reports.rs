@@ -31,7 +31,7 @@ fn the_reports_of_a_small_plan_are_these() {
 }
 
 #[test]
-fn a_proven_winner_is_never_called_a_timeout() {
+fn a_proven_winner_is_called_partial_except_in_json() {
     let desk = Desk::new("height = 1\nroles = 'positive-first'\ntime-limit = '1h'");
     desk.batch().exits(0);
     let done = r#""done","winner":"positive","best_moves":[{"cell":0,"symbol":"+"}]"#;
@@ -41,9 +41,11 @@ fn a_proven_winner_is_never_called_a_timeout() {
         forge(&desk.read("out/journal/1-of-1.jsonl"), done, late),
     );
     desk.batch().exits(3).says("0 jobs to run").says("1 partial");
-    for report in ["csv", "jsonl", "md"].map(|ending| desk.read(&format!("out/results.{ending}"))) {
+    for report in ["csv", "md"].map(|ending| desk.read(&format!("out/results.{ending}"))) {
         assert!(report.contains("partial") && !report.contains("timeout"), "{report}");
     }
+    // Programs know only the statuses of the first release.
+    assert!(desk.read("out/results.jsonl").contains(late));
     desk.run("batch plan.toml --out out --time-limit 2h").exits(0).says("1 job to run");
 }
 

@@ -16,7 +16,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The `winner` of a job that has no answer.
 const UNKNOWN: &str = "unknown";
 
-/// Where a job stands. `Partial` and the last two describe a job in a report, and are never journalled.
+/// Where a job stands. The last two are never journalled, and `Partial` is in no JSON at all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum State {
@@ -199,7 +199,7 @@ impl Finding {
         Finding { status, winner, possible, ..Finding::default() }
     }
 
-    /// Its status in a report, where `timeout` would hide a winner that is proven.
+    /// Its status in text and tables, where `timeout` would hide a winner that is proven.
     pub fn state(&self) -> State {
         match self.status {
             State::Timeout if self.winner != UNKNOWN => State::Partial,

@@ -201,12 +201,8 @@ impl Register {
             Slot { state: state @ (State::Missing | State::Conflict), .. } => {
                 Ok(Record::blank(job, state))
             }
-            Slot { place, state, .. } => {
-                // An older record lacks the fields that were added since.
-                let mut record = Record { question: Question::of(job), ..self.fetch(place)? };
-                record.finding.status = state;
-                Ok(record)
-            }
+            // An older record lacks the fields that were added since.
+            Slot { place, .. } => Ok(Record { question: Question::of(job), ..self.fetch(place)? }),
         }
     }
 }

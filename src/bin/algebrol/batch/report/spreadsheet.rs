@@ -63,7 +63,7 @@ impl<W: Write> Spreadsheet<W> {
             word => word,
         }));
         let moves: Vec<_> = finding.best_moves.iter().map(ToString::to_string).collect();
-        row.extend([finding.status.to_string(), finding.winner.clone(), moves.join("; ")]);
+        row.extend([finding.state().to_string(), finding.winner.clone(), moves.join("; ")]);
         row.extend(findings);
         row.push(finding.file.clone().unwrap_or_default());
         // A spreadsheet rounds a number to 15 digits.

@@ -117,7 +117,7 @@ fn result(finding: &Finding) -> String {
         notes.push(finding.possible.join(" or "));
     }
     if finding.status != State::Done {
-        notes.push(finding.status.to_string());
+        notes.push(finding.state().to_string());
     }
     match notes.join(", ") {
         notes if notes.is_empty() => finding.winner.clone(),
