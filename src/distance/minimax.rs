@@ -1,5 +1,7 @@
 //! The search for a distance over the legal moves alone, for any rules and few empty cells.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
 use super::{Gauge, Obstacle, Runner};
@@ -7,8 +9,10 @@ use crate::Control;
 use crate::evaluation::evaluate;
 use crate::game::{Move, Outcome, Position, Rules, Side};
 
-/// A board of up to this many cells is searched to the end, as for its winner.
+/// A board of up to this many cells is searched however empty it is.
 const SMALL_CELLS: usize = 15;
+/// The nodes for one position where there is no time limit: some seconds.
+const FIXED_NODES: u64 = 5_000_000;
 /// The most boards that may follow a larger one, whose endings can take milliseconds: four empty leaves.
 const MOST_TALL_BOARDS: u64 = 15_000;
 /// What an entry of the table can cost, apart from its cells.
@@ -26,6 +30,9 @@ pub struct Minimax<'a> {
     control: &'a Control,
     answers: FxHashMap<(Position, Question), bool>,
     most_answers: usize,
+    nodes_left: u64,
+    /// How often each move has served each player. Those that did are tried first.
+    successes: FxHashMap<(Runner, Move), u64>,
 }
 
 impl<'a> Minimax<'a> {
@@ -42,8 +49,16 @@ impl<'a> Minimax<'a> {
         let is_within_reach = board.cell_count() <= SMALL_CELLS
             || contents.fold(1, u64::saturating_mul) <= MOST_TALL_BOARDS;
         let most_answers = (memory / (ENTRY_BYTES + size_of_val(board.cells()) as u64)) as usize;
-        let minimax = Minimax { rules, control, answers: FxHashMap::default(), most_answers };
-        is_within_reach.then_some(minimax)
+        let nodes_left = if control.time_left().is_some() { u64::MAX } else { FIXED_NODES };
+        let (answers, successes) = Default::default();
+        is_within_reach.then_some(Minimax {
+            rules,
+            control,
+            answers,
+            most_answers,
+            nodes_left,
+            successes,
+        })
     }
 
     fn recall(
@@ -56,6 +71,7 @@ impl<'a> Minimax<'a> {
         if let Some(&answer) = self.answers.get(&key) {
             return Ok(answer);
         }
+        self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Obstacle::Effort)?;
         self.control.count_nodes(1);
         self.control.check()?;
         let answer = find(self)?;
@@ -64,6 +80,23 @@ impl<'a> Minimax<'a> {
         }
         self.answers.insert(key, answer);
         Ok(answer)
+    }
+
+    /// Whether one of `moves` `serves` the `player`.
+    fn has_move(
+        &mut self,
+        player: Runner,
+        mut moves: Vec<Move>,
+        serves: impl Fn(&mut Self, Move) -> Result<bool, Obstacle>,
+    ) -> Result<bool, Obstacle> {
+        moves.sort_by_cached_key(|&legal| Reverse(self.successes.get(&(player, legal)).copied()));
+        for legal in moves {
+            if serves(self, legal)? {
+                *self.successes.entry((player, legal)).or_default() += 1;
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether every way to fill the board of `position`, whose signs are claimed, suits `winner`.
@@ -75,13 +108,12 @@ impl<'a> Minimax<'a> {
                 return Ok(minimax.rules.outcome(sign, winner) == Outcome::Win);
             };
             // The order of the moves does not matter to the filling.
-            for legal in position.moves(minimax.rules) {
-                let is_first = matches!(legal, Move::Write { cell, .. } if cell == first);
-                if is_first && !minimax.is_settled(&position.after(legal), winner)? {
-                    return Ok(false);
-                }
-            }
-            Ok(true)
+            let mut moves = position.moves(minimax.rules);
+            moves.retain(|legal| matches!(legal, Move::Write { cell, .. } if *cell == first));
+            let can_spoil = minimax.has_move(Runner::Loser, moves, |minimax, legal| {
+                Ok(!minimax.is_settled(&position.after(legal), winner)?)
+            })?;
+            Ok(!can_spoil)
         })
     }
 }
@@ -98,12 +130,11 @@ impl Gauge for Minimax<'_> {
         }
         self.recall(position, Question::Within(mover, moves), |minimax| {
             let wanted = mover == Runner::Winner;
-            for legal in position.moves(minimax.rules) {
-                if minimax.within(&position.after(legal), mover.other(), moves - 1)? == wanted {
-                    return Ok(wanted);
-                }
-            }
-            Ok(!wanted)
+            let succeeds =
+                minimax.has_move(mover, position.moves(minimax.rules), |minimax, legal| {
+                    Ok(minimax.within(&position.after(legal), mover.other(), moves - 1)? == wanted)
+                })?;
+            Ok(succeeds == wanted)
         })
     }
 }

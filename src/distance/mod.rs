@@ -22,6 +22,8 @@ pub use race::{Race, Tracks};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     Stopped,
+    /// There is no time limit, and the fixed effort is spent.
+    Effort,
     /// The sign of an ending cannot be decided.
     Arithmetic,
 }

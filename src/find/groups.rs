@@ -72,7 +72,7 @@ pub struct Sorter<'a> {
 impl Groups {
     pub fn new(pattern: &Pattern, sorter: &Sorter, control: &Control) -> Result<Groups, Stopped> {
         let half = |side| Half {
-            pattern: pattern.part(|cell| side_of(cell) == Some(side)),
+            pattern: pattern.part(|cell| Board::half_of(cell) == Some(side)),
             side,
             layers: BTreeMap::new(),
         };
@@ -205,11 +205,4 @@ impl Sorter<'_> {
         let (class, coarse) = ([left, right][side], self.search.coarse());
         [coarse.signs.classes[class as usize], coarse.kinds.classes[class as usize], class]
     }
-}
-
-/// The half that `cell` is in, unless it is the root.
-fn side_of(cell: usize) -> Option<usize> {
-    // Counted from 1, a cell's number spells its path from the root, after a leading 1.
-    let first_step = (cell + 1).ilog2().checked_sub(1)?;
-    Some((cell + 1) >> first_step & 1)
 }

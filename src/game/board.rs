@@ -103,9 +103,16 @@ impl Board {
         (!self.is_leaf(cell)).then(|| (2 * cell + 1, 2 * cell + 2))
     }
 
+    /// 0 if `cell` is in the left half, and 1 if in the right. The root is in neither.
+    pub(crate) fn half_of(cell: usize) -> Option<usize> {
+        // Counted from 1, a cell's number spells its path from the root, after a leading 1.
+        let first_step = (cell + 1).ilog2().checked_sub(1)?;
+        Some((cell + 1) >> first_step & 1)
+    }
+
     /// The cell at the same place in the other half of the board, if there is one. The root has none.
     pub fn twin(&self, cell: usize) -> Option<usize> {
-        // Counted from 1, a cell's number spells its path from the root, after a leading 1.
+        // It differs in the first step of its path.
         let number = cell + 1;
         let first_step = number.ilog2().checked_sub(1)?;
         Some((number ^ (1 << first_step)) - 1).filter(|&twin| self.is_complete() || self.has(twin))

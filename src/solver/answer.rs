@@ -43,7 +43,7 @@ named_enum! {
     pub enum Shortfall {
         /// The time ran out, or the work was stopped.
         Time = "time",
-        /// There was no time limit, and the fixed effort that a tall board then gets was spent.
+        /// There was no time limit, and the fixed effort for a tall board or a distance was spent.
         Effort = "effort",
         /// The search ran out of memory.
         Memory = "memory",

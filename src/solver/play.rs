@@ -10,12 +10,16 @@ use super::request::Request;
 use super::{SolveError, Solver, is_tabled};
 use crate::Control;
 use crate::distance::{Gauge, Minimax, Obstacle, Race, Runner};
-use crate::game::{Move, Outcome, Rules};
+use crate::game::{Board, Move, Outcome, Rules};
 
 /// A taller game does not fit in a line.
 const MAX_PLAY_HEIGHT: u32 = 5;
 /// With this many empty cells and an empty root, judging other moves than the usual ones is slow.
 const OPENING_EMPTIES: usize = 12;
+/// With this many empty cells below the root, the shipped database still holds every move.
+const STORED_EMPTIES: usize = 10;
+/// The tables for a half with no more empty cells take milliseconds.
+const NARROW_EMPTIES: usize = 5;
 
 impl Solver {
     /// Adds to `answer`, which `method` found, what `request` asks for beside its detail.
@@ -75,8 +79,7 @@ impl Solver {
         let mover = if outcome == Outcome::Win { Runner::Winner } else { Runner::Loser };
         let distance = match gauge.distance(position, mover) {
             Ok(distance) => distance,
-            Err(Obstacle::Stopped) => return Ok(Some(Shortfall::Time)),
-            Err(Obstacle::Arithmetic) => return Ok(Some(Shortfall::Arithmetic)),
+            Err(obstacle) => return Ok(Some(shortfall(obstacle))),
         };
         answer.distance = Some(Distance::Moves(distance));
         if !with_line {
@@ -85,8 +88,7 @@ impl Solver {
         match exact_line(&self.rules, answer, mover, distance, gauge) {
             Ok(Some(line)) => answer.best_play = Some(line),
             Ok(None) => return Err(self.contradiction(position)),
-            Err(Obstacle::Stopped) => return Ok(Some(Shortfall::Time)),
-            Err(Obstacle::Arithmetic) => return Ok(Some(Shortfall::Arithmetic)),
+            Err(obstacle) => return Ok(Some(shortfall(obstacle))),
         }
         Ok(None)
     }
@@ -94,6 +96,14 @@ impl Solver {
     /// Each thread may be measuring a position of its own.
     fn minimax_memory(&self) -> u64 {
         self.short_memory() / rayon::current_num_threads() as u64
+    }
+}
+
+fn shortfall(obstacle: Obstacle) -> Shortfall {
+    match obstacle {
+        Obstacle::Stopped => Shortfall::Time,
+        Obstacle::Effort => Shortfall::Effort,
+        Obstacle::Arithmetic => Shortfall::Arithmetic,
     }
 }
 
@@ -134,13 +144,23 @@ fn promising_line(
         let board = position.board();
         let is_opening =
             board.cells()[0].is_none() && board.empty_cells().count() >= OPENING_EMPTIES;
+        let order = || {
+            let mut moves = promise.order(&position);
+            if let Some(half) = half_to_leave(board).filter(|_| is_tabled(board, rules)) {
+                let is_there = |cell| Board::half_of(cell) == Some(half);
+                moves.sort_by_key(
+                    |&legal| matches!(legal, Move::Write { cell, .. } if is_there(cell)),
+                );
+            }
+            moves
+        };
         let step = match outcome {
-            Outcome::Loss => promise.order(&position).first().copied(),
+            Outcome::Loss => order().first().copied(),
             // No draw is more direct than another.
             Outcome::Draw if line.is_empty() => answer.best_move,
             _ if is_opening && line.is_empty() => answer.best_move,
             _ if is_opening => method.best_move(&position, outcome)?,
-            _ => method.best_among(&position, outcome, &promise.order(&position))?,
+            _ => method.best_among(&position, outcome, &order())?,
         };
         let Some(step) = step else { return Ok(None) };
         line.push(step);
@@ -148,4 +168,16 @@ fn promising_line(
         (position, outcome) = (position.after(step), outcome.reversed());
     }
     Ok(Some(line))
+}
+
+/// The half that had better wait for the other.
+///
+/// A line that left a database with one half still nearly empty would need the whole tables, which
+/// cost many times what the rest of the answer does.
+fn half_to_leave(board: &Board) -> Option<usize> {
+    let mut empties = [0; 2];
+    board.empty_cells().filter_map(Board::half_of).for_each(|half| empties[half] += 1);
+    let is_stored = empties[0] + empties[1] >= STORED_EMPTIES;
+    let is_narrow = |half: usize| empties[half] <= NARROW_EMPTIES;
+    (0..2).find(|&half| is_stored && is_narrow(half) && !is_narrow(1 - half))
 }

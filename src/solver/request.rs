@@ -29,9 +29,9 @@ impl From<Detail> for Request {
 }
 
 impl Request {
-    /// Also asks for [`Answer::best_play`](super::Answer::best_play), if the detail has a line.
+    /// Also asks for [`Answer::best_play`](super::Answer::best_play), if the detail has a move.
     pub fn with_best_play(self) -> Request {
-        Request { best_play: self.detail >= Detail::Line, ..self }
+        Request { best_play: self.detail >= Detail::BestMove, ..self }
     }
 
     /// Also asks for [`Answer::distance`](super::Answer::distance).

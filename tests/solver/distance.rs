@@ -1,7 +1,7 @@
 //! Distances against the naive minimax, and the lines that people are shown.
 
 use algebrol::Control;
-use algebrol::game::{Board, Position, Roles, Rules, Side};
+use algebrol::game::{Board, Move, Position, Roles, Rules, Side};
 use algebrol::solver::{Answer, Detail, Distance, Request, Shortfall, Solver};
 use fastrand::Rng;
 use serde_json::Value;
@@ -81,6 +81,32 @@ fn tall_boards_have_distances_only_when_nearly_full() {
         (answer.distance, answer.shortfall),
         (Some(Distance::Unknown), Some(Shortfall::Size))
     );
+}
+
+#[test]
+fn without_a_time_limit_a_distance_without_tables_ends() {
+    let shape = "(((_?_)?(_?_))?((_?_)?_))?_";
+    let answer =
+        object(&format!("solve --shape {shape} --roles positive-first --distance --brief"), 3);
+    assert_eq!(
+        (&answer["winner"], answer.get("distance")),
+        (&"positive".into(), Some(&Value::Null))
+    );
+    assert_eq!(answer["shortfall"], "effort");
+}
+
+#[test]
+fn best_play_leaves_the_database_with_no_half_nearly_empty() {
+    let start = Position::new(Board::empty(3).unwrap(), Roles::PositiveFirst);
+    let request = Request::from(Detail::BestMove).with_best_play();
+    let line = ask(&Solver::new(Rules::default()), &start, request).best_play.unwrap();
+    let half = |cells: [usize; 7]| {
+        let is_there =
+            |step: &&Move| matches!(step, Move::Write { cell, .. } if cells.contains(cell));
+        line[..6].iter().filter(is_there).count()
+    };
+    let filled = [half([1, 3, 4, 7, 8, 9, 10]), half([2, 5, 6, 11, 12, 13, 14])];
+    assert!(line.len() == 15 && filled.iter().all(|&cells| cells >= 2), "{line:?}");
 }
 
 #[test]

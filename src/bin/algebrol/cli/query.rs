@@ -110,21 +110,6 @@ fn answer_all(
         (false, true) => &DISTANCE_HEADINGS,
         (true, true) => &HEADINGS,
     });
-    let detail = match format {
-        _ if args.moves => Detail::Moves,
-        _ if args.brief => Detail::Winner,
-        Format::Json => Detail::Line,
-        Format::Text if args.input.is_single() => Detail::Line,
-        // A list shows only the first move of the line.
-        Format::Text | Format::Csv(_) => Detail::BestMove,
-    };
-    let mut request = Request::from(detail);
-    if format == Format::Json || format == Format::Text && args.input.is_single() {
-        request = request.with_best_play();
-    }
-    if args.distance {
-        request = request.with_distance();
-    }
     let flags = Seating { roles: args.roles, mover: args.to_move };
     let (damage, hint) = (OnceLock::new(), Once::new());
     let remarks = Mutex::new(BTreeSet::new());
@@ -151,6 +136,7 @@ fn answer_all(
         } else if args.effort.save.is_some() && !is_tabled(position.board(), &rules) {
             remark("note: rows under other rules than those of the flags are not saved".to_owned());
         }
+        let request = args.request(format, is_tabled(position.board(), &rules));
         match pace.solve(&solvers.get(rules), &position, request) {
             Ok(answer) => {
                 // The other formats have a place for it in the answer.
@@ -216,6 +202,24 @@ fn cells(answer: &Answer, with_distance: bool) -> Vec<String> {
 }
 
 impl Args {
+    /// No more than `format` shows.
+    fn request(&self, format: Format, is_tabled: bool) -> Request {
+        // A list in text or CSV shows only the first move.
+        let shows_play = format == Format::Json || format == Format::Text && self.input.is_single();
+        let mut request = Request::from(match format {
+            _ if self.moves => Detail::Moves,
+            _ if self.brief => Detail::Winner,
+            Format::Json => Detail::Line,
+            // Without tables, the best play may be the line itself.
+            _ if shows_play && !is_tabled => Detail::Line,
+            _ => Detail::BestMove,
+        });
+        if shows_play {
+            request = request.with_best_play();
+        }
+        if self.distance { request.with_distance() } else { request }
+    }
+
     fn describe(&self, answer: &Answer) -> String {
         if !self.input.is_single() {
             return describe::briefly(answer);

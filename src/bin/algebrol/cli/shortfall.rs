@@ -27,6 +27,7 @@ pub fn remedy(answer: &Answer) -> Option<&'static str> {
         Shortfall::Memory => "give more with --memory",
         Shortfall::Arithmetic => "more time will not help; `algebrol eval` shows such endings",
         Shortfall::Size => "more time will not help; ask about a fuller board",
+        _ if lacks_distance_only => "give it time, such as --time-each 10m",
         _ => "give it time, such as --time-each 10m; with --save FILE each run carries on",
     })
 }
