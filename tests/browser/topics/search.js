@@ -80,16 +80,21 @@ test("a game of height 4 is played on a phone, with the keys in view", async (t)
 
 test("the distance is shown, with a line that is settled just then", async (t) => {
   const page = await open(t, "?position=(_%2B_)/(4-_)");
-  const settled = ": Positive wins however the rest is filled.";
-  await shows(page, "#distance", `Settled in 3 moves${settled}`);
+  const settled = "Positive wins however the rest is filled.";
+  await shows(page, "#distance", `Settled in 3 moves: then ${settled}`);
   await press(page.locator("#line li button").nth(1));
-  await shows(page, "#distance", `Settled in 1 move${settled}`);
+  await shows(page, "#distance", `Settled in 1 move: then ${settled}`);
 
   await go(page, "?position=(3%2B_)%2B(4*_)");
-  await shows(page, "#distance", `Settled${settled}`);
+  await shows(page, "#distance", `Settled: now ${settled}`);
   assert.equal(await page.locator("#line .spare").count(), 2);
   await go(page, "?position=_-_&to_move=negative&digits=1");
   await shows(page, "#verdict, #distance", "Draw with best play|");
+
+  await go(page, "?position=%2B%2B%2B%2B%2B..........");
+  await shows(page, "#distance", "How long it takes is unknown. Find out");
+  await press(button(page, "Find out"));
+  await shows(page, "#distance", /^Settled in \d+ moves/);
 });
 
 test("a distance that is not found is unknown, and its line waits for the mouse to leave", async (t) => {
@@ -104,12 +109,12 @@ test("a distance that is not found is unknown, and its line waits for the mouse 
     await route.fulfill({ json: { ...json, ...(isHard ? stopped : other) } }).catch(() => {});
   });
   await go(page, query);
-  await shows(page, "#distance", "How long it takes is unknown. Try longer");
+  await shows(page, "#distance", "How long it takes is unknown. Find out");
   const line = await read(page, "#line li");
 
   isHard = false;
   await page.mouse.move(...(await user.middle(page.locator("#line li button").first())));
-  await button(page, "Try longer").dispatchEvent("click");
+  await button(page, "Find out").dispatchEvent("click");
   await shows(page, "#distance", /^Settled in/);
   assert.equal(await read(page, "#line li"), line);
   await page.mouse.move(0, 0);

@@ -7,7 +7,7 @@
 
 import { ask, pause } from "../model/api.js";
 import { PENDING, markOf, opponent } from "../parts/words.js";
-import { after, isFull, mover, nameOf, positionOf, queryOf } from "./position.js";
+import { EMPTY, after, isFull, mover, nameOf, positionOf, queryOf } from "./position.js";
 
 /** @import { Board, Move, Position } from "./position.js" */
 /**
@@ -24,6 +24,8 @@ const FIRST_TRY = "400ms";
 const ROUNDS = ["150ms", "1s", "5s", "30s"];
 /** The time for the distance, unasked and then on request. */
 const DISTANCE_TRIES = ["2s", "30s"];
+/** With more empty cells than this, a distance is slow, and is sought only on request. */
+const FEW_EMPTIES = 9;
 /** The milliseconds for which a position must stay on the page before its distance is sought. */
 const LINGER = 300;
 const REMEMBERED_POSITIONS = 200;
@@ -61,6 +63,7 @@ export class Analysis {
   constructor(board) {
     this.position = positionOf(board);
     this.#isTabled = board.tabled;
+    if (board.compact.split(EMPTY).length - 1 > FEW_EMPTIES) this.#distanceTries.made = 1;
     const unproven = { worst: LOSS, best: WIN, rounds: 0 };
     /** @type {Map<string, Candidate>} */
     this.moves = new Map(board.moves.map((move) => [nameOf(move), { move, ...unproven }]));

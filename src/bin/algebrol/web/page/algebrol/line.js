@@ -94,12 +94,13 @@ function distanceNote(match, board) {
   if (analysis.isMeasuring) return span({ class: "busy" }, "Finding how long it takes…");
   if (distance === undefined) {
     const onClick = () => (analysis.measureLonger(), match.searchAgain());
-    const longer = analysis.canMeasureLonger && button({ class: "link", onClick }, "Try longer");
+    const longer = analysis.canMeasureLonger && button({ class: "link", onClick }, "Find out");
     return ["How long it takes is unknown. ", longer];
   }
   const moves = distance === 1 ? "1 move" : `${distance} moves`;
   const when = distance === 0 ? "Settled" : `Settled in ${moves}`;
-  return [b({}, when), `: ${mark.sentence} however the rest is filled.`];
+  const then = distance === 0 ? "now" : "then";
+  return [b({}, when), `: ${then} ${mark.sentence} however the rest is filled.`];
 }
 
 /**
