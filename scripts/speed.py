@@ -17,6 +17,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 RELEASE = "8782f85"
 PROJECT = Path(__file__).resolve().parent.parent
@@ -110,7 +111,7 @@ def solve(programs: list[Program]) -> None:
 def atlas(programs: list[Program], folder: Path) -> None:
     totals, slowest, answers = [], [], list[object]()
     for program in programs:
-        seconds, jobs = 0.0, []
+        seconds, jobs = 0.0, list[dict[str, Any]]()
         for plan in PLANS:
             out = folder / f"{program.name}-{plan}"
             path = PROJECT / "results" / "plans" / f"{plan}.toml"
