@@ -49,19 +49,31 @@ pub struct Setting {
 
 /// The splits of a one-sided `goal` that hold the operand `held` to a threshold, from the easiest
 /// for the left operand on.
-pub fn thresholds(goal: &Goal, operator: Operator, held: Hand, powers: Powers) -> Vec<Split> {
+pub fn thresholds(
+    goal: &Goal,
+    operator: Operator,
+    held: Hand,
+    leads: bool,
+    powers: Powers,
+) -> Vec<Split> {
     let Goal::Set(set) = goal else { return Vec::new() };
     let Some(wish) = Wish::for_goal(set) else { return Vec::new() };
     let split = |hull: Hull| {
         let sibling = Hull { undefined: set.undefined, ..hull };
         let setting = Setting { operator, hand: held.other(), sibling };
-        let (left, right) = held.first(Goal::Set(sibling), setting.fit_to(&LADDER, goal, powers)?);
-        Sketch::check(operator, &left, &right, goal, powers).then_some(Split { left, right })
+        let own = Goal::Set(sibling);
+        let enough = |other: &Goal| {
+            let (left, right) = held.first(&own, other);
+            Sketch::check(operator, left, right, goal, powers)
+        };
+        let other = first_kept(setting.fit_to(&LADDER, goal, powers)?, leads, enough)?;
+        let (left, right) = held.first(own, other);
+        Some(Split { left, right })
     };
     rungs(operator, held, wish).into_iter().filter_map(split).collect()
 }
 
-/// The pairing, for any goal: the left operand keeps it, and the right is made to change nothing.
+/// The pairing, for goals that survive it: the left operand keeps it, and the right is made to change nothing.
 ///
 /// That takes the choice of 0, for `+` and `-`, or 1. An opponent who ends the choice with more
 /// than 1 leaves the operator to the player.
@@ -81,7 +93,7 @@ pub fn first_kept(proposal: Goal, leads: bool, enough: impl Fn(&Goal) -> bool) -
     if enough(&proposal) {
         return Some(proposal);
     }
-    Some(proposal.strict()).filter(|strict| leads && enough(strict))
+    proposal.strict().filter(|strict| leads && enough(strict))
 }
 
 /// The sets for the operand `held`. Beside an empty operator it must keep its sign as well.
@@ -99,6 +111,7 @@ fn rungs(operator: Operator, held: Hand, wish: Wish) -> Vec<Hull> {
         (Operator::Written(_), Hand::Right) => Vec::new(),
         (Operator::OneOf(_), Hand::Left) => sizes.map(from).into(),
         (Operator::OneOf(_), Hand::Right) => {
+            // Whichever way the wish goes, a smaller right operand asks less of the left.
             return sizes.map(|size| Hull { positive: up_to(size), ..Hull::NONE }).into();
         }
     };

@@ -15,7 +15,8 @@
 //!
 //! A leader has a second kind of sketch, for pairings that would fail if the opponent could pass.
 //! Its offers are *strict*: each is made odd with a spare cell, and takes an odd number of moves to
-//! become a set. So the sketch has the parity of the tree, and at most one spare cell of its own.
+//! become a set, which is even. At the opponent's turn the whole tree is even for a set, and odd for
+//! a strict offer. So the sketch's own cells say whether it has a spare one, and that is its only pass.
 
 use super::forest::Operator;
 use super::hull::Hull;
@@ -38,7 +39,7 @@ pub struct Offer {
     pub choices: Vec<Hull>,
     pub fallbacks: Vec<Hull>,
     /// For a leader only. The subtree is lent a spare cell if that makes it odd at the opponent's
-    /// turn, and the offer never stands without a reply.
+    /// turn. Filling that cell counts as a move in it, and the offer never stands without a reply.
     pub is_strict: bool,
 }
 
@@ -95,11 +96,13 @@ impl Goal {
         }
     }
 
-    /// The same goal, with an offer made strict.
-    pub fn strict(self) -> Goal {
+    /// The strict form of an offer that is not strict yet.
+    pub fn strict(self) -> Option<Goal> {
         match self {
-            Goal::Offer(offer) => Goal::Offer(Offer { is_strict: true, ..offer }),
-            set => set,
+            Goal::Offer(offer) if !offer.is_strict => {
+                Some(Goal::Offer(Offer { is_strict: true, ..offer }))
+            }
+            _ => None,
         }
     }
 

@@ -102,14 +102,20 @@ impl<'a> Playbook<'a> {
         Ok(plans.into())
     }
 
-    /// For each way to begin, the threshold that is the next to try. It moves as parts are settled.
-    pub fn threshold_plans(&self, sight: Sight, key: Key) -> Result<SmallVec<[Plan; 3]>, Halt> {
+    /// For each hand and way to begin, the next threshold to try. It moves as parts are settled.
+    pub fn threshold_plans(&self, sight: Sight, key: Key) -> Result<SmallVec<[Plan; 6]>, Halt> {
         let mut plans = SmallVec::new();
         for planner in Planner::both(sight, key).filter(Planner::has_thresholds) {
             for (held, known) in Hand::BOTH.into_iter().zip(&self.by_threshold) {
                 let rungs = planner.remembered(known, || {
                     let powers = sight.forest.rules.powers();
-                    fitting::thresholds(planner.goal, planner.purpose.operator, held, powers)
+                    fitting::thresholds(
+                        planner.goal,
+                        planner.purpose.operator,
+                        held,
+                        planner.stance.leads,
+                        powers,
+                    )
                 });
                 for &opening in planner.openings {
                     plans.extend(planner.bisect(&rungs, opening)?);
@@ -123,6 +129,7 @@ impl<'a> Playbook<'a> {
         let (goal, operator) = (planner.goal, planner.purpose.operator);
         planner.remembered(&self.fixed, || {
             let mut splits = self.vocabulary.splits(goal, operator).to_vec();
+            // For signs, the vocabulary has the pairing already.
             if matches!(operator, Operator::OneOf(_)) && !goal.is_by_sign() {
                 splits.extend(fitting::neutral(
                     goal,

@@ -66,15 +66,15 @@ pub fn exit_refused(cause: fmt::Arguments) -> ! {
     unsafe { libc::_exit(STATUS) }
 }
 
-/// Makes the most of `ulimit -v` or `ulimit -d`, if there is one. Call it before any thread starts.
+/// Makes the most of `--memory`, and of `ulimit -v` or `-d`. Call it before any thread starts.
 pub fn adapt_to_limits() {
+    glibc::map_large_blocks();
     if [Resource::As, Resource::Data].into_iter().any(|limit| getrlimit(limit).current.is_some()) {
         glibc::share_one_arena();
-        glibc::map_large_blocks();
     }
 }
 
-pub use glibc::{give_back, map_large_blocks};
+pub use glibc::give_back;
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod glibc {

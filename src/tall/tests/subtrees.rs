@@ -7,8 +7,11 @@ use crate::Control;
 use crate::evaluation::evaluate;
 use crate::game::{Board, Position, Rules, Side, Symbol};
 use crate::number::Sign;
+use crate::tall::Library;
+use crate::tall::contest::{Contest, Role};
 use crate::tall::forest::{Forest, Operator};
 use crate::tall::goal::{Goal, Offer, Sketch};
+use crate::tall::graph::Key;
 use crate::tall::hull::{self, Hull};
 use crate::tall::limits::Allowance;
 use crate::tall::spot::Planted;
@@ -120,9 +123,11 @@ fn goals_that_a_sketch_accepts_add_up() {
             Some(Symbol::Op(op)) => Operator::Written(op),
             _ => Operator::OneOf(rules.root_ops()),
         };
-        let stance = Stance { takes_undefined: rng.bool(), leads: rng.bool(), moving: false };
+        let stance = Stance { takes_undefined: rng.bool(), leads: rng.bool(), moving: rng.bool() };
+        let first = rng.usize(1..=2);
         let below = rules.with_root_ops(rules.ops()).unwrap();
         let mut kept_in = |cell| {
+            let stance = Stance { moving: stance.moving && cell == first, ..stance };
             let goals: Vec<Goal> = (0..8).map(|_| random_goal(&mut rng, stance)).collect();
             let operand = board.subtree(cell);
             Vec::from_iter(goals.into_iter().filter(|g| can_keep(&operand, &below, g, stance)))
@@ -145,4 +150,38 @@ fn goals_that_a_sketch_accepts_add_up() {
         }
     }
     assert!(loose > 100 && strict > 30, "{loose} loose and {strict} strict");
+}
+
+#[test]
+fn the_search_wins_a_subtree_only_where_its_goal_can_be_kept() {
+    let (mut rng, control, mut won) = (Rng::with_seed(13), Control::default(), 0);
+    for round in 0..300 {
+        let rules = random_rules(&mut rng, &["0,2", "1,3", "0,1"], &["-^", "+*", "*-+"]);
+        let empties = rng.usize(1..=5);
+        let position = random_position(&mut rng, &rules, 2 + round % 2, empties);
+        let stance = Stance { takes_undefined: rng.bool(), leads: rng.bool(), moving: rng.bool() };
+        let library = Library::new(independent(rules), MEMORY).with_solved_height(rng.u8(..3));
+        let mut search = library.search(&control);
+        search.graph.allow(u64::MAX);
+        let tree = Planted::new(&search.forest, &position).spot.tree;
+        let mover = if stance.moving { Role::Owner } else { Role::Challenger };
+        // They share one table, so that each may settle the next.
+        for goal in (0..6).map(|_| random_goal(&mut rng, stance)) {
+            let contest = Contest::Local { goal: goal.clone(), leads: stance.leads };
+            let key = Key { tree, contest: search.graph.contest(contest), mover };
+            let winner = || search.graph.node(search.graph.find(key)?).costs().winner();
+            while winner().is_none() {
+                search.work_on_all(&[key]).unwrap();
+            }
+            if winner() == Some(Role::Owner) {
+                let board = position.board();
+                assert!(
+                    can_keep(board, &rules, &goal, stance),
+                    "{board} {rules} {stance:?} {goal:?}"
+                );
+                won += 1;
+            }
+        }
+    }
+    assert!(won > 300, "{won}");
 }

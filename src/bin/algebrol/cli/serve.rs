@@ -13,8 +13,8 @@ use super::args::LimitArgs;
 use super::databases::{DATABASE_HINT, DatabaseArgs};
 use super::output;
 use super::status::{Failure, Status};
+use crate::threads;
 use crate::web::{self, Limits, Searches};
-use crate::{allocator, threads};
 use algebrol::solver::SOLVED_HEIGHT;
 
 const EXAMPLES: &str = "\
@@ -58,7 +58,6 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     args.limits.start_threads()?;
-    allocator::map_large_blocks();
     threads::survive_refusals();
     // Half of it may go to fixed tables, and a quarter to searched positions.
     let available = algebrol::memory::available().unwrap_or(u64::MAX);
