@@ -36,6 +36,17 @@ fn the_digests_and_the_census_files_are_those_of_the_databases() {
 }
 
 #[test]
+fn the_ledger_of_height_4_is_small_and_agrees_with_itself() {
+    let bytes = fs::read(in_repository("results/height4.agdb")).unwrap();
+    assert!(bytes.len() < 10_000_000);
+    let digest: String = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+    let digests = fs::read_to_string(in_repository("results/databases.sha256")).unwrap();
+    assert!(digests.contains(&format!("{digest}  height4.agdb")));
+    let report = run_in(&in_repository("results"), "verify height4.agdb --json").1;
+    assert!(report.contains(r#""ok":true"#), "{report}");
+}
+
+#[test]
 fn the_small_ones_are_what_a_build_writes() {
     let folder = tempfile::tempdir().unwrap();
     for height in 0..=2 {
