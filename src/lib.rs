@@ -55,6 +55,7 @@ pub mod proof;
 mod short;
 pub mod solver;
 pub mod strategy;
+mod supply;
 mod tall;
 
 pub use support::container;

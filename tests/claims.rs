@@ -32,7 +32,7 @@ fn the_default_rules_give_the_documented_verdicts() {
         ("mirror", "confirmed", "height 2: 489 zero and 11 undefined"),
         ("mirror-zero", "refuted", "At height 2"),
         ("first-can-win", "answered", "positive-first at height 3, by `+` at the root"),
-        ("no-symmetry", "answered", "`-`, `*` and `/` for Positive, and `-` for Negative"),
+        ("no-symmetry", "answered", "won by Negative, and neither side achieves that by copying"),
         ("negative-worse", "confirmed", "Positive wins 2424295 (76.7%) with the move and 1601233"),
         ("negative-starts", "answered", "a draw at every height"),
     ];

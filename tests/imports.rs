@@ -13,6 +13,7 @@ const LAYERS: &[&[&str]] = &[
     &["solver"],
     &["database", "distance"],
     &["proof"],
+    &["supply"],
     &["short", "tall"],
     &["strategy"],
     &["evaluation"],

@@ -14,6 +14,7 @@ from pathlib import Path
 import figures
 import tables
 from data import HEIGHTS, RESULTS, ROOT, Program, read_atlas
+from designs import designs
 from records import Miner
 
 PAGE = Path("docs/findings.md")
@@ -59,6 +60,7 @@ def generate(program: Program, *, keep_atlas: bool) -> dict[Path, str]:
         "records": tables.records(records),
         "solutions": tables.solutions(puzzles),
         "root-bans": tables.root_bans(atlas),
+        "designs": designs(folder),
         "fairest": tables.fairest(
             atlas, lambda v: program.small_census(v, FAIRNESS_HEIGHT)
         ),

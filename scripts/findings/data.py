@@ -138,7 +138,7 @@ class Program:
     def solve_atlas(self, folder: Path) -> None:
         """Runs the plans, and keeps only the reports that have no timings."""
         folder.mkdir(parents=True, exist_ok=True)
-        for plan in (*PLANS, "parell"):
+        for plan in (*PLANS, "designs", "parell"):
             out = self.scratch / plan
             self.run("batch", RESULTS / "plans" / f"{plan}.toml", "--out", out)
             for extension in ("csv", "md"):

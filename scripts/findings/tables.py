@@ -24,17 +24,19 @@ SYMBOLS = "+-*/^0123456789"
 Games = dict[str, list[dict[str, Any]]]
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """A table in Markdown."""
     lines = [f"| {' | '.join(map(str, row))} |" for row in (header, *rows)]
     return "\n".join([lines[0], "|" + "---|" * len(header), *lines[1:]])
 
 
-def _winner(winner: str) -> str:
+def winner_name(winner: str) -> str:
+    """A side has a capital, and a seat or a draw has none."""
     return winner.title() if winner in SIDES else winner
 
 
 def _result(variant: Variant, height: int = TOP) -> list[str]:
-    return [_winner(winner) for winner in variant.result(height)]
+    return [winner_name(winner) for winner in variant.result(height)]
 
 
 def _name(variant: Variant) -> str:
@@ -54,12 +56,14 @@ def outcomes(atlas: Atlas) -> str:
         for height in HEIGHTS
     ]
     counts.append(
-        Counter(tuple(map(_winner, variant.taller_result())) for variant in variants)
+        Counter(
+            tuple(map(winner_name, variant.taller_result())) for variant in variants
+        )
     )
     kinds = sum(counts, Counter()).most_common()
     rows = [(*kind, *(count[kind] for count in counts)) for kind, _ in kinds]
     heights = [*(f"height {height}" for height in HEIGHTS), "every greater height"]
-    table = _table([*ROLES, *heights], rows)
+    table = markdown([*ROLES, *heights], rows)
     return f"The atlas has {len(variants)} rule sets. This many have each result:\n\n{table}"
 
 
@@ -74,7 +78,7 @@ def settled(atlas: Atlas) -> str:
     ]
     return (
         f"Of its {len(variants) * len(ROLES)} games, {count} are settled at every height."
-        f" These are not:\n\n{_table(['rules', 'roles'], rows)}"
+        f" These are not:\n\n{markdown(['rules', 'roles'], rows)}"
     )
 
 
@@ -85,14 +89,16 @@ def every_height(atlas: Atlas) -> str:
         for roles in ROLES:
             proven = "unknown"
             if theorem := variant.theorems.get(roles):
-                words = f"{_winner(theorem.winner)}, from height {theorem.lowest}"
+                words = f"{winner_name(theorem.winner)}, from height {theorem.lowest}"
                 proven = f"[{words}](../certificates/atlas/{theorem.file})"
-            searched = (_winner(variant.winners[height, roles]) for height in HEIGHTS)
+            searched = (
+                winner_name(variant.winners[height, roles]) for height in HEIGHTS
+            )
             rows.append((_name(variant), roles, *searched, proven))
     heights = [*(f"height {height}" for height in HEIGHTS), "every height"]
     return (
         "The winner of each game: by exhaustive search, and by a certificate for every height.\n\n"
-        f"{_table(['rules', 'roles', *heights], rows)}\n"
+        f"{markdown(['rules', 'roles', *heights], rows)}\n"
     )
 
 
@@ -132,7 +138,7 @@ def changing(atlas: Atlas) -> str:
         (_name(v), *(", ".join(_result(v, height)) for height in HEIGHTS))
         for v in variants
     ]
-    table = _table(["rules", *(f"height {height}" for height in HEIGHTS)], rows)
+    table = markdown(["rules", *(f"height {height}" for height in HEIGHTS)], rows)
     return (
         f"Under {len(variants)} rule sets the result depends on the height:\n\n{table}"
     )
@@ -141,7 +147,7 @@ def changing(atlas: Atlas) -> str:
 def switches(variants: list[Variant], *names: str) -> str:
     """The results of one plan on the post's board."""
     header = [*(f"`--{name.replace('_', '-')}`" for name in names), *ROLES]
-    return _table(
+    return markdown(
         header, [(*(v.rules[name] for name in names), *_result(v)) for v in variants]
     )
 
@@ -155,7 +161,7 @@ def census(by_height: dict[int, Census]) -> str:
             for layers in movers.values()
         ]
         rows.append((height, f"{total(movers['positive']).total():,}", *cells))
-    return _table(
+    return markdown(
         ["height", "boards", "Positive to move", "Negative to move", "unclaimed"], rows
     )
 
@@ -176,7 +182,7 @@ def _openings(games: Games, roles: str) -> tuple[int, int, int]:
 def openings(games: Games) -> str:
     """The first moves by what they give the first player."""
     rows = [(roles, *_openings(games, roles)) for roles in ROLES]
-    return _table(["roles", "openings that win", "that draw", "that lose"], rows)
+    return markdown(["roles", "openings that win", "that draw", "that lose"], rows)
 
 
 def _by_result(moves: list[dict[str, Any]], roles: str) -> str:
@@ -205,12 +211,12 @@ def tall_openings(games: Games) -> str:
     return "\n\n".join(
         [
             "At height 4, as far as [the shipped ledger](ledgers.md#using-one) and the theorems say:",
-            _table(
+            markdown(
                 ["roles", "openings that win", "that draw", "that lose", "unknown"],
                 counts,
             ),
             "By cell, for the first player. A symbol that is not listed loses.",
-            _table(
+            markdown(
                 ["cells", *ROLES],
                 [(", ".join(cells), *row) for row, cells in alike.items()],
             ),
@@ -244,7 +250,7 @@ def sides(atlas: Atlas, boards: Census, games: Games) -> str:
         "rule sets won, not starting": lambda side: won_rules(side, OTHER[side]),
     }
     rows = [(name, *map(measure, SIDES)) for name, measure in measures.items()]
-    return _table([f"at height {TOP}", "Positive", "Negative"], rows)
+    return markdown([f"at height {TOP}", "Positive", "Negative"], rows)
 
 
 def _count(found: Found) -> str:
@@ -266,7 +272,7 @@ def records(by_height: dict[int, Records]) -> str:
         "longest with only one winning move": lambda r: r.puzzle["distance"],
     }
     rows = [(name, *map(of, by_height.values())) for name, of in measures.items()]
-    return _table(["", *(f"height {height}" for height in by_height)], rows)
+    return markdown(["", *(f"height {height}" for height in by_height)], rows)
 
 
 def solutions(puzzles: Sequence[Found]) -> str:
@@ -277,7 +283,7 @@ def solutions(puzzles: Sequence[Found]) -> str:
         rows.append(
             (f"`{puzzle['position']}`", f"`{line[0]}`", f"`{' '.join(line[1:])}`")
         )
-    return _table(
+    return markdown(
         ["puzzle", "the winning move, as symbol@cell", "best play after it"], rows
     )
 
@@ -290,13 +296,13 @@ def root_bans(atlas: Atlas) -> str:
         if "-" not in variant.rules["root_ops"]:
             winner = variant.winners[start]
             opening = "none" if winner == "positive" else f"`{variant.openings[start]}`"
-            groups.setdefault((_winner(winner), opening), []).append(
+            groups.setdefault((winner_name(winner), opening), []).append(
                 variant.rules["root_ops"]
             )
     rows = [
         (" ".join(f"`{ops}`" for ops in sets), *key) for key, sets in groups.items()
     ]
-    return _table(
+    return markdown(
         ["operators left at the root", "negative-first", "first safe opening"], rows
     )
 
@@ -317,4 +323,4 @@ def fairest(atlas: Atlas, small_census: Callable[[Variant], Census]) -> str:
             row = (_name(variant), *_result(variant), *shares, f"{100 * lead:+.1f}")
             rows.append((not variant.changes(), abs(lead), row))
     header = ["rules", *ROLES, "Positive", "draw", "Negative", "lead"]
-    return _table(header, [row for *_, row in sorted(rows)])
+    return markdown(header, [row for *_, row in sorted(rows)])

@@ -44,7 +44,7 @@ impl Judge<'_> {
         if control.is_stopped() {
             return Ok(Ruling::Stopped);
         }
-        if self.solver.check_symbols(position.board()).is_err() {
+        if self.solver.check_board(position.board()).is_err() {
             return Ok(Ruling::Illegal);
         }
         match self.examine(position, control) {

@@ -157,7 +157,7 @@ impl Find {
     /// If the question makes no sense, or as [`Solver::solve`]. A stop is no error.
     pub fn run(&self, solver: &Solver, control: &Control) -> Result<Found, FindError> {
         self.check_winner()?;
-        solver.check_symbols(&self.pattern)?;
+        solver.check_board(&self.pattern)?;
         let pattern = Pattern::new(&self.pattern, solver.rules(), &self.left_empty)?;
         let pattern = pattern.with_empties(&self.empties);
         let has_tables = is_tabled(&self.pattern, solver.rules());

@@ -5,14 +5,14 @@
 //!
 //! | type | assumes | asked for by |
 //! |---|---|---|
-//! | [`Independent`] | no supply | the tall search |
+//! | [`Independent`] | no supply that can run out | the tall search |
 //! | [`Plain`] | that, and a target of 0 | classes, their bounds and search, the retrograde solve, theorems, certificates |
 //! | [`Complete`] | a complete tree | classes, and the theorem on signed sums |
 
 use std::fmt;
 use std::ops::Deref;
 
-use super::{Board, Rules, Switch, Target};
+use super::{Board, Rules, Supply, Switch, Symbol, Target};
 
 /// Rules under which a move in one subtree leaves the moves of every other alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,12 +27,24 @@ pub(crate) struct Plain(Independent);
 pub(crate) struct Complete<'a>(&'a Board);
 
 impl Rules {
-    /// Rules that give the same game from `board` on, and are independent, if there are any.
-    pub(crate) fn independent_on(&self, _: &Board) -> Option<Independent> {
-        Some(Independent(*self))
+    /// Independent rules that give the same game on a board of this shape, if no symbol can run out.
+    pub(crate) fn independent_on(&self, board: &Board) -> Option<Independent> {
+        let suffices = |symbol| {
+            let cells = || board.cell_count() / 2 + usize::from(matches!(symbol, Symbol::Digit(_)));
+            self.supply().limit(symbol).is_none_or(|limit| limit >= cells())
+        };
+        let digits = self.digits().iter().map(Symbol::Digit);
+        let mut symbols = digits.chain(self.ops().iter().map(Symbol::Op));
+        symbols.all(suffices).then(|| self.without_supply())
     }
 
-    /// Rules that give the same game from `board` on, and are plain, if there are any.
+    /// Another game, in which every way to fill a board under these rules is legal too. The values
+    /// that a subtree can have there are sound bounds here. What a player can force there is not.
+    pub(crate) fn without_supply(&self) -> Independent {
+        Independent(self.with_supply(Supply::UNLIMITED))
+    }
+
+    /// Plain rules that give the same game on a board of this shape, if there are any.
     pub(crate) fn plain_on(&self, board: &Board) -> Option<Plain> {
         self.independent_on(board)?.plain().ok()
     }
@@ -44,7 +56,8 @@ impl Rules {
 
     /// A switch of these rules under which there are no databases and no certificates, if any.
     pub fn needs_search(&self) -> Option<Switch> {
-        (self.target() != Target::ZERO).then_some(Switch::Target)
+        let supply = (*self.supply() != Supply::UNLIMITED).then_some(Switch::Supply);
+        supply.or((self.target() != Target::ZERO).then_some(Switch::Target))
     }
 }
 

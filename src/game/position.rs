@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Board, Roles, Rules, Side, Symbol, Turn};
+use super::{Board, Roles, Rules, Side, Supply, Symbol, Turn};
 
 /// A move. The order of moves is the one that breaks ties: by cell, then symbol, claims last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -92,11 +92,12 @@ impl Position {
 
     /// Every legal move, in order. A full board has none.
     pub fn moves(&self, rules: &Rules) -> Vec<Move> {
-        let mut moves = Vec::new();
+        let (mut moves, objection) = (Vec::new(), self.objections(rules));
         for cell in self.board.empty_cells() {
-            moves.extend(
-                rules.symbols(&self.board, cell).map(|symbol| Move::Write { cell, symbol }),
-            );
+            let symbols = rules
+                .symbols(&self.board, cell)
+                .filter(|&symbol| objection(cell, symbol).is_none());
+            moves.extend(symbols.map(|symbol| Move::Write { cell, symbol }));
         }
         if matches!(self.turn, Turn::Unclaimed(_)) && !moves.is_empty() {
             moves.extend(Side::ALL.iter().copied().map(Move::Claim));
@@ -120,7 +121,10 @@ impl Position {
                     "leaves take digits, and other cells operators"
                 }
                 _ if !rules.allows(cell, symbol) => "the rules exclude that symbol there",
-                _ => return Ok(self.after(attempt)),
+                _ => match self.objections(rules)(cell, symbol) {
+                    Some(objection) => objection,
+                    None => return Ok(self.after(attempt)),
+                },
             },
         };
         Err(IllegalMove { attempt, cause })
@@ -129,6 +133,12 @@ impl Position {
     /// The same board with the other player to move, which no move of the game leads to.
     pub(crate) fn passed(&self) -> Position {
         Position { board: self.board.clone(), turn: self.turn.next() }
+    }
+
+    /// What the supply has against a symbol in a cell.
+    fn objections(&self, rules: &Rules) -> impl Fn(usize, Symbol) -> Option<&'static str> + use<> {
+        let stock = (*rules.supply() != Supply::UNLIMITED).then(|| rules.stock(&self.board));
+        move |cell, symbol| stock.as_ref()?.objection(cell, symbol)
     }
 
     /// The position after a move that is known to be legal.

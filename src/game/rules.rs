@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::ser::{Serialize, Serializer};
 
-use super::{Board, DigitSet, OpSet, Outcome, RulesError, Side, Switch, Symbol, Target};
+use super::{Board, DigitSet, OpSet, Outcome, RulesError, Side, Supply, Switch, Symbol, Target};
 use crate::number::{Powers, Sign};
 
 named_enum! {
@@ -38,6 +38,7 @@ pub struct Rules {
     on_zero: Award,
     on_undefined: Award,
     target: Target,
+    supply: Supply,
 }
 
 impl Default for Rules {
@@ -50,6 +51,7 @@ impl Default for Rules {
             on_zero: Award::Draw,
             on_undefined: Award::Draw,
             target: Target::ZERO,
+            supply: Supply::UNLIMITED,
         }
     }
 }
@@ -102,6 +104,7 @@ impl Rules {
             Switch::OnZero => self.with_on_zero(value.parse()?),
             Switch::OnUndefined => self.with_on_undefined(value.parse()?),
             Switch::Target => self.with_target(value.parse()?),
+            Switch::Supply => self.with_supply(value.parse()?),
         })
     }
 
@@ -146,6 +149,11 @@ impl Rules {
         Rules { target, ..self }
     }
 
+    /// These rules with other limits on how often a symbol may stand on the board.
+    pub fn with_supply(self, supply: Supply) -> Rules {
+        Rules { supply, ..self }
+    }
+
     /// The value of one switch, in the one spelling that files and JSON use.
     pub fn get(&self, switch: Switch) -> String {
         match switch {
@@ -157,6 +165,7 @@ impl Rules {
             Switch::OnZero => self.on_zero.to_string(),
             Switch::OnUndefined => self.on_undefined.to_string(),
             Switch::Target => self.target.to_string(),
+            Switch::Supply => self.supply.to_string(),
         }
     }
 
@@ -201,6 +210,11 @@ impl Rules {
         self.target
     }
 
+    /// How often each symbol may stand on the board.
+    pub fn supply(&self) -> &Supply {
+        &self.supply
+    }
+
     /// Who gets a full board whose value, less the target, has this sign.
     pub fn award(&self, sign: Sign) -> Award {
         match sign {
@@ -220,7 +234,9 @@ impl Rules {
         }
     }
 
-    /// The symbols that may be written in `cell` of `board`, in order.
+    /// The symbols that the alphabets allow in `cell` of `board`, in order.
+    ///
+    /// Under a supply, [`Position::moves`](super::Position::moves) says which of them are left.
     pub fn symbols(&self, board: &Board, cell: usize) -> impl Iterator<Item = Symbol> + use<> {
         let leaf = board.is_leaf(cell);
         let is_gap = !board.is_complete() && !board.has(cell);
@@ -235,11 +251,6 @@ impl Rules {
         let cells = board.cells().iter().enumerate();
         let mut filled = cells.filter_map(|(cell, &content)| Some((cell, content?)));
         filled.find(|&(cell, symbol)| !self.allows(cell, symbol))
-    }
-
-    /// Whether these rules allow every symbol on `board`.
-    pub(crate) fn allows_board(&self, board: &Board) -> bool {
-        self.first_breach(board).is_none()
     }
 
     /// Whether these rules allow `symbol`, which must be of the right kind, in `cell`.

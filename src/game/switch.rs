@@ -26,6 +26,8 @@ named_enum! {
         OnUndefined = "on-undefined",
         /// The value above which Positive wins, and below which Negative does.
         Target = "target",
+        /// The most times that each symbol may stand on the board.
+        Supply = "supply",
     }
 }
 
@@ -74,6 +76,15 @@ pub enum RulesError {
     /// A target has the denominator 0.
     #[error("the denominator of a target cannot be 0")]
     TargetOverZero,
+    /// An item of a supply has no `=`.
+    #[error("`{0}` is not a symbol with its count; write for example digits=1, ops=2 or 0=1")]
+    NotASupply(String),
+    /// An item of a supply names no symbols.
+    #[error("`{0}` is not `digits`, `ops`, a digit or an operator")]
+    NotSymbols(String),
+    /// The count in an item of a supply is not a whole number.
+    #[error("`{0}` is not a count; write a whole number, 0 or more")]
+    NotACount(String),
 }
 
 impl FromStr for DigitSet {

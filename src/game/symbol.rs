@@ -37,6 +37,30 @@ pub enum Symbol {
 }
 
 impl Symbol {
+    pub(crate) const COUNT: usize = 15;
+
+    /// Every symbol, in order.
+    pub(crate) const ALL: [Symbol; Symbol::COUNT] = {
+        let (mut all, mut index) = ([Symbol::Digit(Digit::ZERO); Symbol::COUNT], 0);
+        while index < Symbol::COUNT {
+            all[index] = match index {
+                0..10 => Symbol::Digit(Digit(index as u8)),
+                _ => Symbol::Op(Op::ALL[index - 10]),
+            };
+            index += 1;
+        }
+        all
+    };
+
+    /// Its place in [`Symbol::ALL`].
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        match self {
+            Symbol::Digit(digit) => digit.0.into(),
+            Symbol::Op(op) => 10 + op as usize,
+        }
+    }
+
     /// The character that writes this symbol.
     pub fn to_char(self) -> char {
         match self {

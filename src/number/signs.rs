@@ -1,6 +1,7 @@
 //! Sets of signs, and what an operator can make of them.
 
 use std::cmp::Ordering;
+use std::ops::{BitAnd, BitOr, Not};
 
 use super::op::{Op, Powers, Sign, ZeroPowZero};
 
@@ -20,6 +21,10 @@ impl Signs {
 
     pub fn within(self, other: Signs) -> bool {
         self.0 & !other.0 == 0
+    }
+
+    pub fn meets(self, other: Signs) -> bool {
+        self.0 & other.0 != 0
     }
 
     pub fn contains(self, sign: Sign) -> bool {
@@ -101,5 +106,49 @@ impl From<Ordering> for Signs {
 impl FromIterator<Sign> for Signs {
     fn from_iter<I: IntoIterator<Item = Sign>>(signs: I) -> Signs {
         Signs(signs.into_iter().fold(0, |bits, sign| bits | Signs::from(sign).0))
+    }
+}
+
+impl Signs {
+    pub const DEFINED: Signs = Signs(0xf ^ 1 << Sign::Undefined as u8);
+    pub const COUNT: usize = 1 << EVERY.len();
+
+    /// Each at its [`Signs::index`].
+    pub const EVERY_SET: [Signs; Signs::COUNT] = {
+        let (mut sets, mut index) = ([Signs(0); Signs::COUNT], 0);
+        while index < Signs::COUNT {
+            sets[index] = Signs(index as u8);
+            index += 1;
+        }
+        sets
+    };
+
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Signs::COUNT
+    }
+}
+
+impl BitOr for Signs {
+    type Output = Signs;
+
+    fn bitor(self, other: Signs) -> Signs {
+        Signs(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Signs {
+    type Output = Signs;
+
+    fn bitand(self, other: Signs) -> Signs {
+        Signs(self.0 & other.0)
+    }
+}
+
+impl Not for Signs {
+    type Output = Signs;
+
+    fn not(self) -> Signs {
+        Signs(self.0 ^ 0xf)
     }
 }

@@ -1,7 +1,7 @@
 //! What can keep the solver from answering.
 
 use crate::database::Contradiction;
-use crate::game::{Rules, Symbol};
+use crate::game::{Rules, SupplyError, Symbol};
 use crate::support::container::FileError;
 use crate::support::memory::Shortage;
 
@@ -13,6 +13,15 @@ pub enum SolveError {
     /// The board was made under other rules.
     #[error("the rules exclude the `{0}` in cell {1}")]
     Excluded(Symbol, usize),
+    /// The board cannot occur under the supply.
+    #[error(transparent)]
+    Supply(#[from] SupplyError),
+    /// A margin was asked for before the signs are settled.
+    #[error("a margin needs fixed roles, and no sign is claimed yet")]
+    Unclaimed,
+    /// A question about a whole game was asked of a board with a symbol on it.
+    #[error("this is about a whole game, and the board is not empty")]
+    NotEmpty,
     /// The part of a database that holds the answer is damaged or cannot be read.
     #[error(transparent)]
     Database(#[from] FileError),

@@ -2,13 +2,17 @@
 
 mod answer;
 mod certified;
+mod copying;
 mod discovered;
+mod engine;
 mod error;
+mod margin;
 mod method;
 mod opponent;
 mod play;
 mod promise;
 mod prove;
+mod quest;
 mod request;
 mod searches;
 mod short;
@@ -27,12 +31,16 @@ use crate::proof::{Certificate, Proof};
 pub use crate::short::is_tabled;
 use crate::short::search::{MAX_SEARCH_HEIGHT, Search};
 use crate::strategy::Strategies;
+use crate::supply;
 use crate::support::container::{Cause, FileError};
 use crate::support::memory;
-use crate::tall::Library;
+use crate::tall::{Library, Stakes};
 pub use answer::{Answer, Detail, Distance, Shortfall, Source};
 use certified::Certified;
+pub use copying::{Copying, CopyingStrategy, Existence};
+use engine::Engine;
 pub use error::{OtherRules, SolveError};
+pub use margin::{Limit, Margin, Value};
 use method::Method;
 pub use opponent::{Basis, Choice, Opponent, SOLVED_HEIGHT};
 pub use prove::prove;
@@ -63,6 +71,7 @@ pub struct Solver {
     /// For distances, by height.
     tracks: [Tracks; MAX_SEARCH_HEIGHT as usize + 1],
     library: OnceLock<Library>,
+    supply_library: OnceLock<supply::Library>,
     strategies: Strategies,
     proof: Option<Proof>,
     /// By height.
@@ -77,6 +86,7 @@ impl Solver {
             rules,
             memory: None,
             library: OnceLock::new(),
+            supply_library: OnceLock::new(),
             searches: Default::default(),
             tracks: Default::default(),
             strategies: Strategies::new(rules),
@@ -170,7 +180,7 @@ impl Solver {
     /// questions.
     ///
     /// # Errors
-    /// If the rules exclude a symbol on the board, a database is damaged, or the fixed tables do
+    /// If the board breaks the rules, a database is damaged, or the fixed tables do
     /// not fit in memory. A stop is no error.
     pub fn solve(
         &self,
@@ -192,14 +202,13 @@ impl Solver {
         control: &Control,
     ) -> Result<Answer, SolveError> {
         let started = Instant::now();
-        self.check_symbols(position.board())?;
+        self.check_board(position.board())?;
         let own = &control.child(None);
         let height = position.board().height();
         let is_short = is_tabled(position.board(), &self.rules) && self.searches.covers(height);
-        let usual: &dyn Method = match self.rules.independent_on(position.board()) {
-            Some(_) if is_short => &Short::new(self, own, control),
-            Some(rules) => &Tall::new(self, rules, position, own),
-            None => unreachable!("no rule couples subtrees"),
+        let usual: &dyn Method = match is_short {
+            true => &Short::new(self, own, control),
+            false => &Tall::new(self, position, own),
         };
         let discovered = discovered::certificate(self, position, own);
         let method = match self.proof.as_ref().or(discovered.as_ref().map(Certificate::proof)) {
@@ -222,18 +231,32 @@ impl Solver {
         self.memory.unwrap_or(SHORT_MEMORY)
     }
 
-    fn library(&self, rules: Independent) -> &Library {
-        self.library.get_or_init(|| {
-            // The rest of the process needs room too, and a table briefly has two copies as it grows.
-            let possible = memory::available().map_or(u64::MAX, |bytes| bytes / 2);
-            Library::new(rules, self.memory.unwrap_or(TALL_MEMORY).min(possible))
-        })
+    fn tall_memory(&self) -> u64 {
+        // The rest of the process needs room too, and a table briefly has two copies as it grows.
+        let possible = memory::available().map_or(u64::MAX, |bytes| bytes / 2);
+        self.memory.unwrap_or(TALL_MEMORY).min(possible)
     }
 
-    pub(crate) fn check_symbols(&self, board: &Board) -> Result<(), SolveError> {
+    fn library(&self, rules: Independent) -> &Library {
+        self.library.get_or_init(|| Library::new(rules, self.tall_memory()))
+    }
+
+    fn supply_library(&self) -> &supply::Library {
+        self.supply_library.get_or_init(|| supply::Library::new(self.rules, self.tall_memory()))
+    }
+
+    /// The search that serves `board`, at other stakes than those of the rules.
+    fn engine(&self, board: &Board, stakes: Stakes) -> Engine<'_> {
+        match engine::tall_rules(&self.rules, board) {
+            Some(rules) => Engine::Tall(Box::new(self.library(rules).for_stakes(&stakes))),
+            None => Engine::Supply(self.supply_library(), Box::new(stakes)),
+        }
+    }
+
+    pub(crate) fn check_board(&self, board: &Board) -> Result<(), SolveError> {
         match self.rules.first_breach(board) {
             Some((cell, symbol)) => Err(SolveError::Excluded(symbol, cell)),
-            None => Ok(()),
+            None => Ok(self.rules.check_supply(board)?),
         }
     }
 

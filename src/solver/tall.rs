@@ -2,11 +2,12 @@
 
 use std::cell::{Cell, RefCell};
 
+use super::engine::{self, Inquiry};
 use super::method::{Finding, Method};
 use super::{Shortfall, SolveError, Solver, Source};
 use crate::Control;
-use crate::game::{Bounds, Independent, Move, Outcome, Position};
-use crate::tall::{Effort, FIXED_STEPS, Halt, Inquiry, Obstacle, Reached};
+use crate::game::{Bounds, Move, Outcome, Position};
+use crate::tall::{Effort, Reached, Stakes};
 
 /// Up to this height, what the theorems say of each move is worth the time to pass to the search.
 const CUT_OFF_HEIGHT: u32 = 6;
@@ -14,13 +15,9 @@ const CUT_OFF_HEIGHT: u32 = 6;
 /// The steps for comparing a ledger's entry with its moves, before it is taken on trust for them.
 const GLANCE_STEPS: u64 = 2_000;
 
-/// A board with no more cells than the post's is searched to the end, with or without a time limit.
-const SMALL_BOARD: usize = 15;
-
 /// It serves one question, whose parts share one table.
 pub struct Tall<'a> {
     solver: &'a Solver,
-    rules: Independent,
     /// For each part of the question, where there is no time limit.
     steps: u64,
     control: &'a Control,
@@ -35,17 +32,11 @@ pub struct Tall<'a> {
 }
 
 impl<'a> Tall<'a> {
-    pub fn new(
-        solver: &'a Solver,
-        rules: Independent,
-        asked: &'a Position,
-        control: &'a Control,
-    ) -> Tall<'a> {
+    pub fn new(solver: &'a Solver, asked: &'a Position, control: &'a Control) -> Tall<'a> {
         let (inquiry, shortfall) = Default::default();
-        let steps = if asked.board().cell_count() <= SMALL_BOARD { u64::MAX } else { FIXED_STEPS };
+        let steps = engine::fixed_steps(asked.board());
         Tall {
             solver,
-            rules,
             steps,
             control,
             asked,
@@ -66,7 +57,14 @@ impl<'a> Tall<'a> {
     /// An inquiry that knows what the ledger and the theorems do, and tells the ledger in turn.
     fn begin(&self) -> Inquiry<'a> {
         let (solver, asked) = (self.solver, self.asked);
-        let mut inquiry = Inquiry::new(solver.library(self.rules), self.control);
+        let mut inquiry = match engine::tall_rules(&solver.rules, asked.board()) {
+            Some(rules) => Inquiry::tall(solver.library(rules), self.control),
+            None => Inquiry::supply(
+                solver.supply_library(),
+                Stakes::of_rules(&solver.rules),
+                self.control,
+            ),
+        };
         if (1..=CUT_OFF_HEIGHT).contains(&asked.board().height()) {
             for (legal, guarantee) in solver.strategies.moves(asked) {
                 inquiry.learn(asked.after(legal), guarantee.bounds().reversed());
@@ -84,14 +82,9 @@ impl<'a> Tall<'a> {
     fn inquire<T>(&self, ask: impl FnOnce(&mut Inquiry) -> Reached<T>) -> Result<T, SolveError> {
         let Reached { proven, obstacle } =
             ask(self.inquiry.borrow_mut().get_or_insert_with(|| self.begin()));
-        let shortfall = match obstacle {
-            None => None,
-            Some(Obstacle::Contradiction) => return Err(self.solver.contradiction(self.asked)),
-            Some(Obstacle::Halted(Halt::Stopped)) => Some(Shortfall::Time),
-            Some(Obstacle::Halted(Halt::Effort)) => Some(Shortfall::Effort),
-            Some(Obstacle::Halted(Halt::Memory)) => Some(Shortfall::Memory),
-            Some(Obstacle::Arithmetic) => Some(Shortfall::Arithmetic),
-        };
+        let cause =
+            |why| engine::shortfall(why).ok_or_else(|| self.solver.contradiction(self.asked));
+        let shortfall = obstacle.map(cause).transpose()?;
         self.shortfall.set(shortfall.or(self.shortfall.get()));
         Ok(proven)
     }

@@ -7,6 +7,7 @@ use super::graph::Graph;
 use super::limits::Allowance;
 use super::plans::Playbook;
 use super::search::Search;
+use super::stakes::Stakes;
 use super::target::Targets;
 use super::vocabulary::Vocabulary;
 use crate::Control;
@@ -23,7 +24,7 @@ pub struct Library {
     solved_height: u8,
     allowance: Arc<Allowance>,
     /// There is none until the first search, and none after one that ran out of memory.
-    forest: Mutex<Option<Arc<Forest>>>,
+    forest: Arc<Mutex<Option<Arc<Forest>>>>,
     vocabulary: Vocabulary,
 }
 
@@ -34,8 +35,19 @@ impl Library {
             targets: Targets::of_rules(&rules),
             solved_height: SOLVED_HEIGHT,
             allowance: Allowance::new(memory),
-            forest: Mutex::new(None),
+            forest: Arc::default(),
             vocabulary: Vocabulary::new(rules.powers()),
+        }
+    }
+
+    /// For the same moves at other stakes. The two share their forest and their memory.
+    pub fn for_stakes(&self, stakes: &Stakes) -> Library {
+        Library {
+            targets: Targets::of_stakes(stakes),
+            allowance: Arc::clone(&self.allowance),
+            forest: Arc::clone(&self.forest),
+            vocabulary: Vocabulary::new(self.rules.powers()),
+            ..*self
         }
     }
 

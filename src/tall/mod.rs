@@ -7,7 +7,7 @@
 //!
 //! | files | their job |
 //! |---|---|
-//! | `hull`, `target` | sets of values, with arithmetic that rounds outwards |
+//! | `hull`, `stakes`, `target` | sets of values, with arithmetic that rounds outwards |
 //! | `forest`, `moves`, `spot` | subtrees, each kept once, and the moves between them |
 //! | `aim`, `summary` | the hulls that a player can force a subtree into |
 //! | `goal`, `fitting`, `vocabulary`, `plans` | splitting a question between two operands |
@@ -33,6 +33,7 @@ mod plans;
 mod search;
 mod sight;
 mod spot;
+mod stakes;
 mod summary;
 mod target;
 #[cfg(test)]
@@ -40,6 +41,9 @@ mod tests;
 mod vocabulary;
 mod walk;
 
+pub(crate) use forest::{Branch, Forest, Operator, Shape, Tree};
+pub(crate) use hull::Hull;
 pub(crate) use inquiry::{Effort, FIXED_STEPS, Inquiry, Obstacle, Reached};
 pub(crate) use library::Library;
-pub(crate) use limits::Halt;
+pub(crate) use limits::{Account, Allowance, Halt};
+pub(crate) use stakes::{Stakes, Threshold};

@@ -5,14 +5,14 @@ use std::ops::Bound;
 
 use super::hull::{Extent, Hull, Kinds, Round, Span};
 use super::moves::Wish;
-use crate::game::{Outcome, Rules, Side};
+use super::stakes::{Stakes, Threshold};
+use crate::game::{Rules, Side};
 use crate::number::{Number, Op, Powers, Sign};
 
-/// The ends must be fractions of machine words.
 #[derive(Clone, Debug)]
 pub struct Target {
-    pub low: Bound<Number>,
-    pub high: Bound<Number>,
+    pub low: Bound<Threshold>,
+    pub high: Bound<Threshold>,
     pub undefined: bool,
 }
 
@@ -26,8 +26,12 @@ pub struct Targets {
 impl Targets {
     /// The values that `rules` award to each side.
     pub fn of_rules(rules: &Rules) -> Targets {
+        Targets::of_stakes(&Stakes::of_rules(rules))
+    }
+
+    pub fn of_stakes(stakes: &Stakes) -> Targets {
         let [positive, negative] =
-            [Side::Positive, Side::Negative].map(|s| Target::of_side(s, rules));
+            [Side::Positive, Side::Negative].map(|s| Target::of_side(s, stakes));
         Targets { positive, negative }
     }
 
@@ -47,14 +51,17 @@ impl Targets {
 }
 
 impl Target {
-    fn of_side(side: Side, rules: &Rules) -> Target {
-        let wins = |sign| rules.outcome(sign, side) == Outcome::Win;
-        let end = rules.target().number();
-        let edge = if wins(Sign::Zero) { Bound::Included(end) } else { Bound::Excluded(end) };
-        let undefined = wins(Sign::Undefined);
-        match side {
-            Side::Positive => Target { low: edge, high: Bound::Unbounded, undefined },
-            Side::Negative => Target { low: Bound::Unbounded, high: edge, undefined },
+    fn of_side(side: Side, stakes: &Stakes) -> Target {
+        let wins = |sign| stakes.wins(side).contains(sign);
+        let end = |beyond| match (wins(beyond), wins(Sign::Zero)) {
+            (true, _) => Bound::Unbounded,
+            (false, true) => Bound::Included(stakes.threshold.clone()),
+            (false, false) => Bound::Excluded(stakes.threshold.clone()),
+        };
+        Target {
+            low: end(Sign::Negative),
+            high: end(Sign::Positive),
+            undefined: wins(Sign::Undefined),
         }
     }
 
@@ -78,7 +85,7 @@ impl Target {
 
     /// With the low end rounded as `round` says, and the high end the other way.
     fn hull(&self, round: Round) -> Hull {
-        let around = |end: &Number| Hull::around(end.fraction().expect("the ends are fractions"));
+        let around = |end: &Threshold| end.around;
         let above = upwards_from(self.low.as_ref().map(around), round);
         let below = upwards_from(self.high.as_ref().map(|end| around(end).negated()), round);
         Hull { undefined: self.undefined, ..above.meet(&below.negated()) }
@@ -97,7 +104,7 @@ impl Target {
                 Sign::Negative => Some(inside == Ordering::Less),
                 Sign::Undefined => None,
             };
-            let excess = Number::apply(Op::Sub, value, edge, Powers::default());
+            let excess = Number::apply(Op::Sub, value, &edge.value, Powers::default());
             let sides: Vec<bool> = excess.possible_signs().filter_map(is_inside).collect();
             may_miss |= sides.contains(&false);
             may_be_between &= sides.contains(&true);

@@ -36,8 +36,8 @@ type Row = BTreeMap<String, String>;
 
 fn rules_of(row: &Row) -> Rules {
     let value = |name: &str| row[&name.replace('-', "_")].trim_matches(['{', '}']);
-    Rules::from_settings(Switch::ALL.iter().map(|switch| (switch.name(), value(switch.name()))))
-        .unwrap()
+    let switches = Switch::ALL.iter().filter(|switch| switch.is_always_named());
+    Rules::from_settings(switches.map(|switch| (switch.name(), value(switch.name())))).unwrap()
 }
 
 /// Reads `cell 0: +` or `claim positive`.

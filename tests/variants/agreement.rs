@@ -66,7 +66,10 @@ fn distances_and_lines_for_people_follow_the_variant() {
     let (mut rng, mut won) = (Rng::with_seed(18), 0);
     for round in 0..80 {
         let start = games::shape(&mut rng, 2 + round % 4);
-        let rules = games::rules(&mut rng, 3, 3);
+        let rules = match rng.bool() {
+            true => games::rules(&mut rng, 3, 3),
+            false => games::supplied_rules(&mut rng, &start, 6, 3),
+        };
         let position = games::position(&mut rng, &rules, start, 3);
         let (solver, mut naive, control) =
             (Solver::new(rules), Naive::new(rules), Control::default());

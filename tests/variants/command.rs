@@ -52,7 +52,7 @@ fn play_ends_a_game_on_a_shape_by_its_target() {
 
 #[test]
 fn what_cannot_serve_a_rule_says_so() {
-    for (switch, value) in [("target", "1"), ("target", "1/2")] {
+    for (switch, value) in [("target", "1"), ("supply", "digits=1")] {
         let desk = Desk::new(format!("kind = \"prove\"\nheight = 1\n{switch} = \"{value}\""));
         for command in ["build --height 1 --out file", "prove --out file", "claims"] {
             let refusal = desk.run(&format!("{command} --{switch} {value}")).exits(2);

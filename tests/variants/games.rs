@@ -31,6 +31,24 @@ pub fn rules(rng: &mut Rng, digits: usize, ops: usize) -> Rules {
     random::rules(rng, digits, ops).with(Switch::Target, target).unwrap()
 }
 
+/// A few limits, which are low enough to bind on a small board.
+pub fn supply(rng: &mut Rng) -> String {
+    let items =
+        ["digits=1", "digits=2", "digits=3", "ops=1", "ops=2", "0=1", "1=0", "-=1", "^=0", "+=2"];
+    let count = rng.usize(1..=3);
+    (0..count).map(|_| rng.choice(items).unwrap()).collect::<Vec<_>>().join(",")
+}
+
+/// As [`rules`], with a supply that can fill `board`.
+pub fn supplied_rules(rng: &mut Rng, board: &Board, digits: usize, ops: usize) -> Rules {
+    loop {
+        let rules = rules(rng, digits, ops).with(Switch::Supply, &supply(rng)).unwrap();
+        if rules.check_supply(board).is_ok() {
+            return rules;
+        }
+    }
+}
+
 /// A position that legal moves reach from `start`, with at most so many empty cells and any mover.
 pub fn position(rng: &mut Rng, rules: &Rules, start: Board, empties: usize) -> Position {
     let mut position = Position::with_mover(start, Side::Positive);

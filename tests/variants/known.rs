@@ -10,9 +10,9 @@ use crate::common::{rows, rules};
 fn every_design_has_its_known_winners() {
     let designs = rows("designs.tsv");
     assert_eq!(designs.len(), 195);
-    for row in designs.into_iter().filter(|row| row[2] == "none") {
-        let [text, digits, _, target, winners @ ..] = &row[..] else { panic!("{row:?}") };
-        let rules = rules(&format!("digits={digits} target={target}"));
+    for row in designs {
+        let [text, digits, supply, target, winners @ ..] = &row[..] else { panic!("{row:?}") };
+        let rules = rules(&format!("digits={digits} supply={supply} target={target}"));
         let (board, solver) = (Board::parse_any_shape(text, &rules).unwrap(), Solver::new(rules));
         for (&side, winner) in Side::ALL.iter().zip(winners) {
             let position = Position::with_mover(board.clone(), side);

@@ -4,22 +4,44 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use algebrol::evaluation::evaluate;
-use algebrol::game::{Outcome, Position, Rules, Turn};
-use algebrol::number::Sign;
+use algebrol::game::{Outcome, Position, Rules, Side, Turn};
+use algebrol::number::{Number, Sign};
 
 pub struct Naive {
     rules: Rules,
     outcomes: HashMap<Position, Outcome>,
+    limits: HashMap<(Position, Side), Option<Number>>,
 }
 
 impl Naive {
     pub fn new(rules: Rules) -> Naive {
-        Naive { rules, outcomes: HashMap::new() }
+        Naive { rules, outcomes: HashMap::new(), limits: HashMap::new() }
     }
 
     pub fn followers(&self, position: &Position) -> Vec<Position> {
         let moves = position.moves(&self.rules).into_iter();
         moves.map(|choice| position.play(choice, &self.rules).unwrap()).collect()
+    }
+
+    /// The best defined value that `side` can force, if it can force one.
+    pub fn limit(&mut self, position: &Position, side: Side) -> Option<Number> {
+        if let Ok(end) = evaluate(position.board(), &self.rules) {
+            return Some(end.value().clone()).filter(|_| end.sign() != Some(Sign::Undefined));
+        }
+        if let Some(known) = self.limits.get(&(position.clone(), side)) {
+            return known.clone();
+        }
+        let for_side = |one: &Option<Number>, other: &Option<Number>| match (one, other, side) {
+            (Some(one), Some(other), Side::Positive) => one.compare(other).unwrap(),
+            (Some(one), Some(other), Side::Negative) => other.compare(one).unwrap(),
+            _ => one.is_some().cmp(&other.is_some()),
+        };
+        let later = self.followers(position).into_iter().map(|next| self.limit(&next, side));
+        let is_moving = position.turn() == Turn::Signed(side);
+        let limit =
+            if is_moving { later.max_by(for_side) } else { later.min_by(for_side) }.unwrap();
+        self.limits.insert((position.clone(), side), limit.clone());
+        limit
     }
 
     /// The moves until every ending has the same winner, where the mover's `outcome` is not a draw.

@@ -1,6 +1,6 @@
 //! What can be wrong with a written board, and where.
 
-use crate::game::{HeightError, Rules, Switch, Symbol};
+use crate::game::{HeightError, Rules, SupplyError, Switch, Symbol};
 
 /// How many characters an excerpt shows on each side of the fault.
 const CONTEXT: usize = 36;
@@ -26,6 +26,8 @@ pub(super) enum Cause {
     WrongKind(Symbol),
     #[error("the rules exclude `{0}`: {1} is {2}")]
     Excluded(Symbol, Switch, String),
+    #[error(transparent)]
+    Supply(SupplyError),
     #[error("a leaf takes one digit, not a number of two or more digits")]
     TwoDigits,
     #[error(

@@ -10,7 +10,7 @@ mod token;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, Rules, Symbol};
+use super::{Board, Rules, SupplyError, Symbol};
 pub use error::ParseError;
 use error::{Cause, Fault};
 use token::{Cell, Token};
@@ -31,7 +31,7 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// If the text is no complete tree, or holds a symbol that `rules` exclude.
+    /// If the text is no complete tree, or cannot occur under `rules`.
     pub fn parse(text: &str, rules: &Rules) -> Result<Board, ParseError> {
         Board::parse_as(text, rules, false)
     }
@@ -48,7 +48,7 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// If the text is no binary tree, or holds a symbol that `rules` exclude.
+    /// If the text is no binary tree, or cannot occur under `rules`.
     pub fn parse_any_shape(text: &str, rules: &Rules) -> Result<Board, ParseError> {
         Board::parse_as(text, rules, true)
     }
@@ -89,8 +89,8 @@ fn read(text: &[char], rules: &Rules, any_shape: bool) -> Result<Board, Fault> {
         board = Board::of_shape(cells.iter().map(Option::is_some).collect())
             .map_err(|stray| Cause::NotATree.at(tokens[stray].column()))?;
     }
-    for (index, cell) in cells.into_iter().enumerate() {
-        let Some(Cell { content: Some(symbol), column }) = cell else { continue };
+    for (index, cell) in cells.iter().enumerate() {
+        let &Some(Cell { content: Some(symbol), column }) = cell else { continue };
         if !board.fits(index, symbol) {
             return Err(Cause::WrongKind(symbol).at(column));
         }
@@ -99,6 +99,10 @@ fn read(text: &[char], rules: &Rules, any_shape: bool) -> Result<Board, Fault> {
         }
         board.set(index, Some(symbol));
     }
+    rules.check_supply(&board).map_err(|error| {
+        let cell = if let SupplyError::Exceeded { cell, .. } = error { cell } else { 0 };
+        Cause::Supply(error).at(cells[cell].map_or(0, |cell| cell.column))
+    })?;
     Ok(board)
 }
 

@@ -80,7 +80,7 @@ impl Extent {
     }
 
     /// A bound on the real that this stands for, as a double.
-    fn real(self, round: Round) -> f64 {
+    pub fn real(self, round: Round) -> f64 {
         match (self.is_plain(), self > Extent::ONE, round) {
             (true, ..) => self.code(),
             (false, true, Round::Down) => GREATEST_PLAIN,

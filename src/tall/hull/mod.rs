@@ -82,6 +82,15 @@ impl Hull {
         self.zero || !self.positive.is_empty() || !self.negative.is_empty()
     }
 
+    /// No member is above this double.
+    pub fn greatest(&self) -> f64 {
+        match (self.positive.is_empty(), self.zero) {
+            (false, _) => self.positive.high.real(Round::Up),
+            (true, true) => 0.0,
+            (true, false) => -self.negative.low.real(Round::Down),
+        }
+    }
+
     /// The integer that is its only member.
     pub fn only_whole(&self) -> Option<i64> {
         match self.signs().only()? {

@@ -224,16 +224,20 @@ fn any_intervals_can_be_played_for() {
         let [first, second, third] = ends;
         let (is_closed, undefined) = (rng.bool(), rng.bool());
         let low = if is_closed {
-            Bound::Included(second.clone())
+            Bound::Included(Threshold::fraction(second.clone()))
         } else {
-            Bound::Excluded(second.clone())
+            Bound::Excluded(Threshold::fraction(second.clone()))
         };
-        let high = if round % 2 == 0 { Bound::Unbounded } else { Bound::Included(third.clone()) };
+        let high = if round % 2 == 0 {
+            Bound::Unbounded
+        } else {
+            Bound::Included(Threshold::fraction(third.clone()))
+        };
         let targets = Targets {
             positive: Target { low, high, undefined },
             negative: Target {
                 low: Bound::Unbounded,
-                high: Bound::Excluded(first.clone()),
+                high: Bound::Excluded(Threshold::fraction(first.clone())),
                 undefined: false,
             },
         };

@@ -31,15 +31,23 @@ pub enum Kind {
     Winner,
     /// Counts the boards that each player wins.
     Census,
+    /// Finds the winner, and whether a copying strategy achieves that.
+    Copying,
 }
 
 impl Kind {
     /// The kinds of job that `game` has.
     pub fn all(game: Game) -> &'static [Kind] {
         match game {
-            Game::Algebrol => {
-                &[Kind::Solve, Kind::Moves, Kind::Build, Kind::Prove, Kind::Winner, Kind::Census]
-            }
+            Game::Algebrol => &[
+                Kind::Solve,
+                Kind::Moves,
+                Kind::Build,
+                Kind::Prove,
+                Kind::Winner,
+                Kind::Census,
+                Kind::Copying,
+            ],
             Game::Parell => &[Kind::Solve, Kind::Build],
         }
     }
@@ -52,6 +60,7 @@ impl Kind {
             Kind::Prove => "prove",
             Kind::Winner => "winner",
             Kind::Census => "census",
+            Kind::Copying => "copying",
         }
     }
 

@@ -116,7 +116,9 @@ impl Question {
     ///
     /// A reader of format 1 would take the answer about a position for that of the empty board.
     pub(super) fn format(&self) -> u32 {
-        if self.position.is_some() || matches!(self.kind, Kind::Winner | Kind::Census) {
+        if self.position.is_some()
+            || matches!(self.kind, Kind::Winner | Kind::Census | Kind::Copying)
+        {
             2
         } else {
             1
@@ -171,6 +173,9 @@ pub struct Finding {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub possible: Vec<String>,
     pub best_moves: Vec<Opening>,
+    /// `found`, `impossible` or `lost`, for a job of that kind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub copying: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pre_period: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -220,8 +225,11 @@ impl Finding {
 
     /// Whether the two cannot both be true of `job`.
     pub(super) fn contradicts(&self, other: &Finding, job: Job) -> bool {
+        if matches!((&self.copying, &other.copying), (Some(own), Some(other)) if own != other) {
+            return true;
+        }
         // On a tall board, which best move is proven first depends on the time.
-        let has_one_answer = !job.is_tall() || job.kind == Kind::Moves;
+        let has_one_answer = job.kind == Kind::Moves || !job.is_tall() && job.kind != Kind::Copying;
         if has_one_answer && (self.status, other.status) == (State::Done, State::Done) {
             return (&self.winner, &self.best_moves, self.pre_period, self.period, &self.census)
                 != (

@@ -3,14 +3,16 @@
 use std::time::Duration;
 
 use algebrol::Control;
-use algebrol::game::{Rules, Switch};
+use algebrol::game::{Board, Rules, Switch};
 use algebrol::solver::Solver;
 use clap::Args;
 
 use super::output;
 use super::status::{Failure, Status};
 use super::stop;
-use crate::input::values::{parse_size, parse_time, repeated_member};
+use crate::input::values::{
+    Numbers, parse_heights, parse_shape, parse_size, parse_time, repeated_member,
+};
 
 /// More threads than this is a typing mistake on any machine.
 const MAX_THREADS: i64 = 1024;
@@ -43,6 +45,9 @@ pub struct RuleArgs {
     /// Positive wins above this integer or fraction, and Negative below [default: 0]
     #[arg(long, value_name = "T")]
     target: Option<String>,
+    /// The most times that a symbol may stand on the board, such as digits=1,ops=2 or 0=1
+    #[arg(long, value_name = "SPEC")]
+    supply: Option<String>,
 }
 
 impl RuleArgs {
@@ -57,6 +62,7 @@ impl RuleArgs {
             (Switch::OnZero, &self.on_zero),
             (Switch::OnUndefined, &self.on_undefined),
             (Switch::Target, &self.target),
+            (Switch::Supply, &self.supply),
         ];
         for (switch, value) in given {
             if let Some(remark) = value.as_deref().and_then(|text| repeated_member(switch, text)) {
@@ -80,6 +86,33 @@ impl RuleArgs {
                 "`{command}` cannot serve --{switch}; `solve` and `query` search such games"
             ))),
         }
+    }
+}
+
+/// Empty boards.
+#[derive(Args, Clone, Debug)]
+pub struct BoardArgs {
+    /// Levels below the root; the blog's board has 3. A range such as 1-3 takes each in turn
+    #[arg(long, value_name = "H", default_value = "3", value_parser = parse_heights)]
+    height: Numbers,
+    /// Any binary tree in place of --height, with empty cells, such as '(_?_)?_'. It may be repeated
+    #[arg(long, value_name = "TREE", value_parser = parse_shape, conflicts_with = "height")]
+    shape: Vec<Board>,
+}
+
+impl BoardArgs {
+    /// The boards that the flags describe, if the supply of `rules` can fill them all.
+    pub fn boards(&self, rules: &Rules) -> Result<Vec<Board>, Failure> {
+        let complete = self.height.iter().map(|height| Board::empty(height as u32));
+        let boards = match self.shape.is_empty() {
+            true => complete.collect::<Result<_, _>>().map_err(Failure::bad_input)?,
+            false => self.shape.clone(),
+        };
+        boards
+            .iter()
+            .try_for_each(|board| rules.check_supply(board))
+            .map_err(Failure::bad_input)?;
+        Ok(boards)
     }
 }
 

@@ -6,6 +6,7 @@ mod build;
 mod check;
 mod claims;
 mod completions;
+mod copying;
 mod databases;
 mod describe;
 mod destination;
@@ -16,6 +17,7 @@ mod find;
 mod input;
 mod ledger;
 mod man;
+mod margin;
 mod merge;
 mod output;
 mod pace;
@@ -65,6 +67,8 @@ enum Command {
     Query(query::Args),
     Eval(eval::Args),
     Find(find::Args),
+    Margin(margin::Args),
+    Copying(copying::Args),
     Build(build::Args),
     Stats(stats::Args),
     Verify(verify::Args),
@@ -88,6 +92,8 @@ impl Command {
             Command::Query(args) => query::run(args),
             Command::Eval(args) => eval::run(args),
             Command::Find(args) => find::run(args),
+            Command::Margin(args) => margin::run(args),
+            Command::Copying(args) => copying::run(args),
             Command::Build(args) => build::run(args),
             Command::Stats(args) => stats::run(args),
             Command::Verify(args) => verify::run(args),

@@ -5,15 +5,14 @@ use std::time::Duration;
 
 use algebrol::Control;
 use algebrol::database::Ledger;
-use algebrol::game::{Board, Position, Roles};
+use algebrol::game::{Position, Roles};
 use algebrol::solver::{Answer, Detail, Request, Shortfall, Solver, is_tabled};
 use serde::Serialize;
 
-use super::args::{LimitArgs, RuleArgs};
+use super::args::{BoardArgs, LimitArgs, RuleArgs};
 use super::effort::EffortArgs;
 use super::status::{Failure, Status};
 use super::{describe, output, progress, proven, shortfall};
-use crate::input::values::{Numbers, parse_heights, parse_shape};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,6 +21,7 @@ Examples:
   algebrol solve --height 12                     the tallest board, by theorem
   algebrol solve --digits 1-9 --root-ops '+*/^' --json
   algebrol solve --shape '(_?_)?_' --target 1/2
+  algebrol solve --height 2 --supply digits=1    each digit at most once
   algebrol solve --height 4 --ops=-^ --time-each 10m --save work.agdb";
 
 /// Where tall games share a time limit, each is first tried for this fraction of its share.
@@ -31,12 +31,8 @@ const FIRST_TRY: u32 = 10;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Levels below the root; the blog's board has 3. A range such as 1-3 solves each in turn
-    #[arg(long, value_name = "H", default_value = "3", value_parser = parse_heights)]
-    height: Numbers,
-    /// Any binary tree in place of --height, with empty cells, such as '(_?_)?_'. It may be repeated
-    #[arg(long, value_name = "TREE", value_parser = parse_shape, conflicts_with = "height")]
-    shape: Vec<Board>,
+    #[command(flatten)]
+    boards: BoardArgs,
     /// positive-first, negative-first or open [default: all three]
     #[arg(long, value_name = "R", value_delimiter = ',')]
     roles: Vec<Roles>,
@@ -109,12 +105,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let rules = args.rules.rules()?;
     let control = args.limits.start()?;
     let mut games = Vec::new();
-    let complete = args.height.iter().map(|height| Board::empty(height as u32));
-    let boards = match args.shape.is_empty() {
-        true => complete.collect::<Result<_, _>>().map_err(Failure::bad_input)?,
-        false => args.shape.clone(),
-    };
-    for board in boards {
+    for board in args.boards.boards(&rules)? {
         let is_tabled = is_tabled(&board, &rules);
         for &roles in if args.roles.is_empty() { Roles::ALL } else { &args.roles } {
             let start = Position::new(board.clone(), roles);

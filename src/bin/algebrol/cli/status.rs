@@ -91,7 +91,9 @@ impl From<Stopped> for Failure {
 impl From<SolveError> for Failure {
     fn from(error: SolveError) -> Failure {
         match error {
-            SolveError::Excluded(..) | SolveError::Memory(_) => Failure::bad_input(error),
+            SolveError::Excluded(..) | SolveError::Supply(_) | SolveError::Memory(_) => {
+                Failure::bad_input(error)
+            }
             _ => Failure::failed(error),
         }
     }

@@ -117,7 +117,8 @@ pub fn repeated_member(switch: Switch, text: &str) -> Option<String> {
     members.sort();
     let twice = &members.windows(2).find(|pair| pair[0] == pair[1])?[0];
     Some(format!(
-        "{switch} is a set, so `{twice}` counts once and may be written any number of times"
+        "{switch} is a set, so `{twice}` counts once and may be written any number of times; \
+         --supply limits that, as in --supply {twice}=2"
     ))
 }
 

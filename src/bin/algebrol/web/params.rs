@@ -119,7 +119,7 @@ impl Params {
         for &switch in Switch::ALL {
             let name = switch.name().replace('-', "_");
             let Some(value) = self.take(&name)? else { continue };
-            let is_operators = matches!(switch, Switch::Ops | Switch::RootOps);
+            let is_operators = matches!(switch, Switch::Ops | Switch::RootOps | Switch::Supply);
             let text = if is_operators { &value.typed } else { &value.encoded };
             rules = rules.with(switch, text).map_err(|cause| Refusal::bad(&name, cause))?;
         }

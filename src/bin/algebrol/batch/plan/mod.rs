@@ -123,6 +123,9 @@ impl Plan {
 
     /// Adds the jobs of one sweep under one of its rule sets.
     fn add(&mut self, sweep: &Sweep, number: u16, variant: Variant) -> Result<(), Mistake> {
+        if let Variant::Algebrol(rules) = &variant {
+            sweep.check_supply(rules)?;
+        }
         let games = match (&variant, &sweep.positions) {
             (Variant::Algebrol(rules), Some(positions)) => positions.under(rules)?,
             (&Variant::Algebrol(rules), None) if sweep.split.is_some() => {

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::path::Path;
 
 use algebrol::database::MAX_DATABASE_HEIGHT;
-use algebrol::game::{MAX_HEIGHT, Roles, Side};
+use algebrol::game::{Board, MAX_HEIGHT, Roles, Rules, Side, Supply};
 use algebrol::parell;
 use rustc_hash::FxHashSet;
 
@@ -123,6 +123,20 @@ impl Sweep {
         lengths.fold(1, |count, length| count.saturating_mul(length as u128))
     }
 
+    /// Refuses `rules` if their supply cannot fill a board of one of the heights.
+    pub fn check_supply(&self, rules: &Rules) -> Result<(), Mistake> {
+        for start in self.starts.iter().filter(|_| *rules.supply() != Supply::UNLIMITED) {
+            if let &Start::Tree { height, .. } = start
+                && let Ok(Err(error)) = Board::empty(height).map(|board| rules.check_supply(&board))
+            {
+                return Err(Mistake::overall(format!(
+                    "at height {height} under `{rules}`, {error}"
+                )));
+            }
+        }
+        Ok(())
+    }
+
     /// Every rule set, in the order of the lists.
     pub fn variants(&self) -> Vec<Variant> {
         let count = self.axes.iter().map(Vec::len).product();
@@ -231,6 +245,16 @@ fn check_positions(section: &Section, kinds: &[Kind]) -> Result<(), Mistake> {
         && kinds.iter().any(|kind| kind.needs_tables())
     {
         return refuse(entry, "`census`, `build` and `prove` jobs are about a whole game");
+    }
+    if kinds.contains(&Kind::Copying) {
+        if let Some(entry) = positions.or(split) {
+            return refuse(entry, "`copying` jobs are about a whole game");
+        }
+        if let Some(entry) = section.get("roles").or(section.get("kind"))
+            && roles(section, Roles::ALL)?.contains(&Roles::Open)
+        {
+            return refuse(entry, "`copying` jobs need `roles`, without `open`");
+        }
     }
     if let Some(shape) = section.get("shape") {
         if kinds.iter().any(|kind| kind.needs_tables()) {

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use algebrol::game::Winner;
 
-use crate::batch::job::{Job, Start};
+use crate::batch::job::{Job, Kind, Start};
 use crate::batch::plan::Plan;
 use crate::batch::record::Finding;
 use crate::batch::variant::{Game, needs_braces};
@@ -17,6 +17,7 @@ pub struct Spreadsheet<W: Write> {
     switches: Vec<&'static str>,
     has_positions: bool,
     has_census: bool,
+    has_copying: bool,
 }
 
 impl<W: Write> Spreadsheet<W> {
@@ -40,9 +41,11 @@ impl<W: Write> Spreadsheet<W> {
         if has_census {
             names.extend(Winner::ALL.iter().map(|winner| format!("boards_{winner}")));
         }
+        let has_copying = plan.jobs().any(|job| job.kind == Kind::Copying);
+        names.extend(has_copying.then(|| "copying".to_owned()));
         let mut out = csv::Writer::from_writer(out);
         out.write_record(names)?;
-        Ok(Spreadsheet { out, switches, has_positions, has_census })
+        Ok(Spreadsheet { out, switches, has_positions, has_census, has_copying })
     }
 
     pub fn add(&mut self, job: Job, finding: &Finding) -> io::Result<()> {
@@ -76,6 +79,7 @@ impl<W: Write> Spreadsheet<W> {
         if self.has_census {
             row.extend(Winner::ALL.iter().map(|who| number(finding.boards_won_by(who.name()))));
         }
+        row.extend(self.has_copying.then(|| finding.copying.clone().unwrap_or_default()));
         Ok(self.out.write_record(row)?)
     }
 

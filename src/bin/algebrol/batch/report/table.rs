@@ -113,6 +113,11 @@ fn result(finding: &Finding) -> String {
     if let more @ 1.. = finding.best_moves.len().saturating_sub(MOVES_SHOWN) {
         notes.push(format!("{more} more"));
     }
+    match finding.copying.as_deref() {
+        Some("found") => notes.push("then copying".to_owned()),
+        Some("impossible") => notes.push("not by copying".to_owned()),
+        _ => {}
+    }
     if finding.possible.len() == 2 {
         notes.push(finding.possible.join(" or "));
     }

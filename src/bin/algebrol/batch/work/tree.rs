@@ -9,13 +9,15 @@ use algebrol::container::Cause;
 use algebrol::database::{Build, BuildError, Count, Database, Ledger};
 use algebrol::game::{Position, Roles, Rules};
 use algebrol::proof::ProveError;
-use algebrol::solver::{self, Answer, Detail, Shortfall, SolveError, Solver};
+use algebrol::solver::{
+    self, Answer, Copying, Detail, Existence, Shortfall, SolveError, Solver, Verdict,
+};
 
 use super::kept;
 use super::site::{Halt, Site, clear, failed};
 use crate::allocator;
 use crate::batch::files::database_fits;
-use crate::batch::job::{Job, Kind};
+use crate::batch::job::{Job, Kind, mover};
 use crate::batch::record::{Finding, Layer, State};
 
 /// What the jobs of one rule set share.
@@ -44,6 +46,14 @@ impl Tables {
     }
 }
 
+fn unfinished(shortfall: Option<Shortfall>) -> State {
+    match shortfall {
+        Some(Shortfall::Time) => State::Timeout,
+        Some(Shortfall::Memory) => State::OutOfMemory,
+        _ => State::Undecided,
+    }
+}
+
 pub struct Task<'a> {
     pub job: Job<'a>,
     pub rules: Rules,
@@ -56,22 +66,26 @@ pub struct Task<'a> {
 impl Task<'_> {
     pub fn perform(&self, tables: &mut Tables, site: Site) -> Result<Finding, Halt> {
         match self.job.kind {
-            Kind::Winner => self.search(tables, site, Detail::Winner),
-            Kind::Solve => self.search(tables, site, Detail::BestMove),
-            Kind::Moves => self.search(tables, site, Detail::Moves),
+            Kind::Winner => self.search(tables, site, |solver| self.solve(solver, Detail::Winner)),
+            Kind::Solve => self.search(tables, site, |solver| self.solve(solver, Detail::BestMove)),
+            Kind::Moves => self.search(tables, site, |solver| self.solve(solver, Detail::Moves)),
+            Kind::Copying => self.search(tables, site, |solver| self.copying(solver)),
             Kind::Build => self.build(tables, site),
             Kind::Prove => self.prove(tables, site),
             Kind::Census => self.census(tables, site),
         }
     }
 
-    fn search(&self, tables: &mut Tables, site: Site, detail: Detail) -> Result<Finding, Halt> {
+    fn search(
+        &self,
+        tables: &mut Tables,
+        site: Site,
+        ask: impl FnOnce(&Solver) -> Result<Finding, Halt>,
+    ) -> Result<Finding, Halt> {
         let solver = self.solver(tables)?;
         match self.ledger.zip(site.folder.ledger_of(self.job)) {
-            Some((ledger, path)) => {
-                kept::carry_on(self.job, ledger, &path, || self.solve(solver, detail))
-            }
-            None => self.solve(solver, detail),
+            Some((ledger, path)) => kept::carry_on(self.job, ledger, &path, || ask(solver)),
+            None => ask(solver),
         }
     }
 
@@ -108,14 +122,9 @@ impl Task<'_> {
     fn solve(&self, solver: &Solver, detail: Detail) -> Result<Finding, Halt> {
         let Answer { position, verdict, best_move, moves, shortfall, .. } =
             solver.solve(&self.start(), detail, self.control)?;
-        let unfinished = match shortfall {
-            Some(Shortfall::Time) => State::Timeout,
-            Some(Shortfall::Memory) => State::OutOfMemory,
-            _ => State::Undecided,
-        };
+        let unfinished = unfinished(shortfall);
         let Some(winner) = verdict.winner() else {
-            let possible = verdict.possible().iter().map(ToString::to_string).collect();
-            return Ok(Finding { possible, ..Finding::unknown(unfinished, self.job) });
+            return Ok(self.finding(verdict, unfinished));
         };
         if detail == Detail::Winner || position.board().is_full() {
             return Ok(Finding::done(winner));
@@ -135,6 +144,28 @@ impl Task<'_> {
             None => finding.status = unfinished,
         }
         Ok(finding)
+    }
+
+    fn finding(&self, verdict: Verdict, status: State) -> Finding {
+        let possible = verdict.possible().iter().map(ToString::to_string).collect();
+        match verdict.winner() {
+            Some(winner) => Finding { status, ..Finding::done(winner) },
+            None => Finding { possible, ..Finding::unknown(status, self.job) },
+        }
+    }
+
+    fn copying(&self, solver: &Solver) -> Result<Finding, Halt> {
+        let start = self.start();
+        let first = mover(&start).expect("the plan has fixed roles");
+        let Copying { verdict, existence, .. } =
+            solver.copying(start.board(), first, self.control)?;
+        let best_moves = match &existence {
+            Existence::Unknown(why) => return Ok(self.finding(verdict, unfinished(Some(*why)))),
+            Existence::Found(strategy) => vec![strategy.opening().into()],
+            Existence::Impossible | Existence::Lost => Vec::new(),
+        };
+        let copying = Some(existence.name().to_owned());
+        Ok(Finding { copying, best_moves, ..self.finding(verdict, State::Done) })
     }
 
     /// The jobs for the roles of one board share a database, which the first of them builds.

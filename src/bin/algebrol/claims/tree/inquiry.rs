@@ -6,9 +6,9 @@ use std::sync::Arc;
 use algebrol::Control;
 use algebrol::database::Database;
 use algebrol::evaluation::evaluate;
-use algebrol::game::{Board, Move, Outcome, Position, Roles, Rules, Winner};
+use algebrol::game::{Board, Move, Outcome, Position, Roles, Rules, Side, Winner};
 use algebrol::number::Sign;
-use algebrol::solver::{Answer, Detail, Solver};
+use algebrol::solver::{Answer, Copying, Detail, Existence, Solver};
 use rustc_hash::FxHashMap;
 
 /// The height of the post's board.
@@ -77,6 +77,17 @@ impl Inquiry {
             self.solve(height, roles, Detail::Winner)?;
         }
         Ok(self.values[&(height, roles)])
+    }
+
+    /// Whether `first` has a copying strategy on the empty board, unless that stays unknown.
+    pub fn copying(&self, height: u32, first: Side) -> Result<Copying, Undecided> {
+        let copying = self.solver.copying(&Board::empty(height)?, first, &self.control)?;
+        match copying.existence {
+            Existence::Unknown(_) => {
+                Err(Undecided(format!("Copying at height {height} was not decided.")))
+            }
+            _ => Ok(copying),
+        }
     }
 
     /// Such as `positive-first is won by Positive and open is a draw`.

@@ -6,12 +6,11 @@
 
 use std::collections::BTreeMap;
 
-use algebrol::game::{Award, Board, Move, Outcome, Roles, Rules, Side, Switch, Symbol};
+use algebrol::game::{Award, Board, Move, Outcome, Roles, Rules, Side, Symbol};
 use algebrol::number::{Number, Op, Sign};
 use rustc_hash::FxHashMap;
 
 use super::inquiry::{Inquiry, POST_HEIGHT, Undecided, list, spell_line, start};
-use super::values::FIXED_ROLES;
 use crate::claims::{Finding, Verdict};
 
 /// Full subtrees with something in common.
@@ -132,7 +131,7 @@ pub fn ends_at_zero(inquiry: &mut Inquiry) -> Result<Finding, Undecided> {
 }
 
 /// The root operators after which copying cannot lose on the post's board, for each side.
-fn safe_roots(inquiry: &Inquiry) -> Result<[Vec<Op>; 2], Undecided> {
+pub fn safe_roots(inquiry: &Inquiry) -> Result<[Vec<Op>; 2], Undecided> {
     let levels = halves(&inquiry.rules);
     let mut safe = [Vec::new(), Vec::new()];
     for root in inquiry.rules.root_ops().iter() {
@@ -144,41 +143,6 @@ fn safe_roots(inquiry: &Inquiry) -> Result<[Vec<Op>; 2], Undecided> {
         }
     }
     Ok(safe)
-}
-
-pub fn can_be_removed(inquiry: &mut Inquiry) -> Result<Finding, Undecided> {
-    let quoted = |ops: &[Op]| list(ops.iter().map(|op| format!("`{op}`")));
-    let [positive, negative] = safe_roots(inquiry)?;
-    let evidence = format!(
-        "At height {POST_HEIGHT}, the root operators after which copying cannot lose are {} for \
-         Positive, and {} for Negative.",
-        quoted(&positive),
-        quoted(&negative),
-    );
-    let mut finding = Finding::new(Verdict::Answered, evidence);
-    let roots: Vec<Op> = inquiry.rules.root_ops().iter().collect();
-    let safe: Vec<Op> =
-        roots.iter().copied().filter(|op| positive.contains(op) || negative.contains(op)).collect();
-    let mut bans = vec![&negative, &safe];
-    bans.retain(|ban| !ban.is_empty());
-    bans.dedup();
-    for ban in bans {
-        let left: String =
-            roots.iter().filter(|op| !ban.contains(op)).map(|op| op.to_char()).collect();
-        if left.is_empty() {
-            finding.evidence += " No ban at the root removes them all.";
-            break;
-        }
-        let mut changed = inquiry.under(inquiry.rules.with(Switch::RootOps, &left)?);
-        let whose = if *ban == safe { "neither side can" } else { "Negative cannot" };
-        finding.evidence += &format!(
-            " With {} banned at the root {whose} copy safely; then {}.",
-            quoted(ban),
-            changed.results(POST_HEIGHT, &FIXED_ROLES)?,
-        );
-        finding = finding.replay(changed.command(format_args!("solve --height {POST_HEIGHT}")));
-    }
-    Ok(finding)
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! The claims of the post on Álgebrol, and of its comments.
 
 mod census;
+mod copying;
 mod inquiry;
 mod mirror;
 mod values;
@@ -83,7 +84,7 @@ const CLAIMS: &[Entry] = &[
         by: "Marcos",
         statement: "Wish: rules under which no strategy of symmetry works.",
         documented: Verdict::Answered,
-        check: mirror::can_be_removed,
+        check: copying::can_be_removed,
     },
     Entry {
         id: "negative-worse",

@@ -83,6 +83,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         (None, Some(shape)) => shape.clone(),
         (None, None) => Board::empty(args.height).map_err(Failure::bad_input)?,
     };
+    rules.check_supply(&board).map_err(Failure::bad_input)?;
     if board.is_full() {
         return Err(Failure::bad_input("the board is full; `algebrol eval` gives its value"));
     }

@@ -30,6 +30,9 @@ pub struct Reply {
     tabled: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pairing: Option<Pairing>,
+    /// Under a supply, how often each symbol that has a limit can still be written.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    left: BTreeMap<char, usize>,
 }
 
 #[derive(Serialize)]
@@ -78,10 +81,20 @@ fn describe(Subject { position, roles, rules, .. }: Subject) -> Reply {
             .map(|(name, value)| (name.name().replace('-', "_"), value))
             .collect(),
         cells: cells.collect(),
+        left: left(board, &rules),
         moves: position.moves(&rules),
         tabled: is_tabled(board, &rules),
         pairing: Pairing::of(&position, &rules),
     }
+}
+
+fn left(board: &Board, rules: &Rules) -> BTreeMap<char, usize> {
+    let symbols =
+        rules.digits().iter().map(Symbol::Digit).chain(rules.ops().iter().map(Symbol::Op));
+    let used = |symbol| board.cells().iter().filter(|&&content| content == Some(symbol)).count();
+    let left =
+        |symbol: Symbol| Some((symbol.to_char(), rules.supply().limit(symbol)? - used(symbol)));
+    symbols.filter_map(left).collect()
 }
 
 fn value(subtree: &Board, rules: &Rules) -> Option<Value> {
