@@ -23,7 +23,11 @@ const STATES = {
     "Cell 18:",
   ],
   end: ["?position=-^*^//-99120379&engine=second", "Just explore"],
-  shape: ["?position=((1?_)-(_*4))?(_?7)&any_shape=true&target=5", "Just explore", "Variants"],
+  shape: [
+    "?position=((1?_)-(_*4))?(_?7)&any_shape=true&target=5&supply=digits=1,ops=2",
+    "Just explore",
+    "Variants",
+  ],
   faulty: ["?position=(1%2B2"],
   parell: ["?game=parell&played=2,3,4,1,3"],
 };

@@ -21,6 +21,7 @@ test("at 320 px nothing overflows or is cut, and the whole verdict stays in view
   for (const query of [
     "?position=-^^^^^^9998979.&roles=open",
     "?position=(((9^9)^(9^8))-((7/9)^(1/3)))*(((9^9)/(8^9))-((2-9)*(9^_)))",
+    "?position=((1-_)*(2^_))^(3/4)&any_shape=true&supply=digits=1,ops=12&target=-1/2",
     "?game=parell&counters=59&takes=1-12&played=12,1,12,1,12,1,12",
     "?game=parell&counters=199&takes=1-12",
   ]) {
@@ -58,7 +59,15 @@ test("at 320 px nothing overflows or is cut, and the whole verdict stays in view
 test("axe finds no fault, by day or by night", async (t) => {
   for (const [device, colorScheme, queries] of [
     [LAPTOP, "light", ["?position=(5+_)?(2-7)&roles=open&x=1", "?game=parell&counters=7"]],
-    [SMALL_PHONE, "dark", ["?position=(5+_)?(2-7)&pairs=on", "?game=parell&counters=3&played=3"]],
+    [
+      SMALL_PHONE,
+      "dark",
+      [
+        "?position=(5+_)?(2-7)&pairs=on",
+        "?position=5?_&supply=digits=1&target=3",
+        "?game=parell&counters=3&played=3",
+      ],
+    ],
   ]) {
     const page = await open(t, "?position=.", { ...device, colorScheme, reducedMotion: "reduce" });
     for (const query of queries) {

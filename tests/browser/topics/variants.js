@@ -1,4 +1,4 @@
-// Targets and other shapes.
+// Targets, other shapes and supplies.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -47,4 +47,23 @@ test("a lopsided tree is chosen or pasted, played, and kept in the address", asy
   await shows(other, "#headline", "1?(_?_)");
   await user.write(other, 0, "-");
   await shows(other, "#headline", "1-(0?_)");
+});
+
+test("what is left of a supply is shown, and a symbol that is used up cannot be written", async (t) => {
+  const page = await open(t, "?position=(7-_)?(_?_)&digits=6-9");
+  await press(button(page, "Variants"));
+  await page.locator("#supply").fill("digits=1,+=1");
+  await type(page, "Enter");
+  await shows(page, "#supply-left li", "6 ×1|7 ×0|8 ×1|9 ×1|+ ×1");
+  await press(cell(page, 4));
+  await shows(page, '.key[aria-disabled="true"] b', "7");
+  await type(page, "7", "9");
+  await shows(page, "#headline, .spent b", "(7-9)?(_?_)|7|9");
+  await type(page, "u");
+  await shows(page, ".spent b", "7");
+
+  await press(option(page, "Height", "3"));
+  await shows(page, "#notices p", /supply cannot fill the tree/);
+  await page.reload();
+  await shows(page, "#headline, #supply", "(7-_)?(_?_)|digits=1,+=1");
 });

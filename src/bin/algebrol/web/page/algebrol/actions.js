@@ -17,7 +17,7 @@ export const ADDRESSES = {
   start: `position=${at.emptyTree(15)}`,
   parameters: [
     ...["position", "roles", "to_move", "any_shape", ...Object.keys(ALPHABETS)],
-    ...["zero_pow_zero", "negative_base", "on_zero", "on_undefined", "target"],
+    ...["zero_pow_zero", "negative_base", "on_zero", "on_undefined", "target", "supply"],
   ],
 };
 

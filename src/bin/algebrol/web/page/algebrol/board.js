@@ -3,9 +3,9 @@
 import { enginesTurn, isOver, now, set, usersTurn } from "../model/game.js";
 import { moveKey } from "../parts/controls.js";
 import { engineAs, summary } from "../parts/frame.js";
-import { b, button, classes, div, p, span } from "../parts/html.js";
+import { b, button, classes, div, h, li, p, small, span } from "../parts/html.js";
 import { UNKNOWN, UNMARKED, ending, lastMove, opponent, player } from "../parts/words.js";
-import { cursorOf, play } from "./actions.js";
+import { ALPHABETS, cursorOf, play } from "./actions.js";
 import { analysisOf } from "./analysis.js";
 import * as at from "./position.js";
 import { brief, tree } from "./tree.js";
@@ -72,9 +72,18 @@ function rootValue({ cells, rules }) {
  * The rules that cannot be seen on the tree or the keys.
  * @param {Board} board
  */
-export function terms({ rules }) {
+export function terms({ rules, left = {} }) {
   const goal = ["Positive wins above ", b({}, rules.target), ", and Negative below."];
-  return div({ id: "terms" }, rules.target && p({}, goal));
+  const stock = [...(ALPHABETS.digits + ALPHABETS.ops)].flatMap((symbol) => {
+    const count = left[symbol];
+    if (count === undefined) return [];
+    return li({ class: classes(count === 0 && "spent") }, b({}, symbol), small({}, ` ×${count}`));
+  });
+  return div(
+    { id: "terms" },
+    rules.target && p({}, goal),
+    stock.length > 0 && div({ id: "supply-left" }, span({}, "Left"), h("ul", {}, stock)),
+  );
 }
 
 /**

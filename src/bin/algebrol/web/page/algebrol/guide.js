@@ -96,6 +96,7 @@ const RULES = [
   "Zero is a draw, and so is an undefined tree: one with a division by zero, `0^0`, zero to a negative power, or a negative number to a power that is not whole.",
   "If the first player is Open, nobody has a sign until a player spends a move on claiming one. A tree that fills up unclaimed is a draw.",
   "The ring of an empty cell has an arc for each symbol, clockwise from the top, coloured by who then wins with best play. Grey is a draw. Yellow is unknown: the search ran out of time.",
+  "Variants changes these rules, and offers other trees, a target in place of zero, and a limited supply of symbols.",
   "For an opponent, let the engine play first or second, under Game. With the engine off you move for both players.",
 ];
 

@@ -2,7 +2,7 @@
 
 import { choice, fieldProblem, panel, textField } from "../parts/controls.js";
 import { copyLink, engineChoice } from "../parts/frame.js";
-import { button, code, div, h2, p, section, span } from "../parts/html.js";
+import { button, code, div, h2, p, prose, section, span } from "../parts/html.js";
 import * as actions from "./actions.js";
 import { emptied, emptyTree } from "./position.js";
 
@@ -54,7 +54,12 @@ const SWITCHES = [
   ["on_undefined", "On undefined", AWARDS],
 ];
 /** @type {[name: string, label: string, usual: string][]} */
-const FIELDS = [["target", "Target", "0"]];
+const FIELDS = [
+  ["target", "Target", "0"],
+  ["supply", "Supply", "none"],
+];
+const FIELD_HINT =
+  "Positive wins above the target. A supply says how often a symbol may be written: `digits=1`, `ops=2,0=1` or `none`.";
 
 /**
  * @param {Match} match
@@ -157,7 +162,7 @@ export function variantsCard(match, board) {
     treeChoice(match, board, "Cells of a lopsided tree", SHAPES),
     div({ class: "row" }, fields),
     FIELDS.map(([name]) => fieldProblem(match, name)),
-    p({ class: "hint" }, "Positive wins above the target, which may be a fraction."),
+    p({ class: "hint" }, prose(FIELD_HINT)),
     p({ class: "hint" }, button({ class: "link", onClick }, "Use the default rules")),
   );
 }
