@@ -28,6 +28,7 @@ const STATES = {
     "Just explore",
     "Variants",
   ],
+  supply: ["", "Just explore", "No copying", "Why these rules", "Cell 3:"],
   faulty: ["?position=(1%2B2"],
   parell: ["?game=parell&played=2,3,4,1,3"],
 };

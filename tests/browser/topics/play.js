@@ -124,7 +124,7 @@ test("heights, roles and rule switches change the game", async (t) => {
     "#headline, #turn, #verdict",
     "_|Negative to move|Positive wins with best play",
   );
-  await press(button(page, "Use the default rules"));
+  await press(option(page, "Rules", "Original"));
   await shows(page, "#verdict", "Draw with best play");
   await press(option(page, "On zero", "Negative"));
   await shows(page, "#verdict", "Negative wins with best play");

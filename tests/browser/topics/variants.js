@@ -1,7 +1,10 @@
 // Targets, other shapes and supplies.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { ROOT } from "../harness.js";
 import * as user from "../user.js";
 
 const { button, cell, chosenIn, open, option, paste, press, shows, type } = user;
@@ -22,7 +25,7 @@ test("a target is shown over the tree, and decides the marks and the end", async
   await press(user.key(page, "1"));
   await shows(page, "#result p", "Negative wins|The tree is worth 4.|");
   assert.equal(await page.locator("#board .positive").count(), 0);
-  await press(button(page, "Use the default rules"));
+  await press(option(page, "Rules", "Original"));
   await shows(page, "#verdict, #terms, #target", "Positive wins||0");
 });
 
@@ -66,4 +69,25 @@ test("what is left of a supply is shown, and a symbol that is used up cannot be 
   await shows(page, "#notices p", /supply cannot fill the tree/);
   await page.reload();
   await shows(page, "#headline, #supply", "(7-_)?(_?_)|digits=1,+=1");
+});
+
+test("the game that the findings recommend is one click away, and is played to its end", async (t) => {
+  const page = await open(t, "?position=...&engine=second");
+  await press(option(page, "Rules", "No copying"));
+  await shows(page, `#verdict, ${chosenIn("Rules")}`, "Positive wins with best play|No copying");
+  const findings = readFileSync(join(ROOT, "docs/findings.md"), "utf8");
+  const [, flags] = findings.match(/^## A game without copying[^]*?That is `(.*?)`/m);
+  const rules = [...new URL(page.url()).searchParams].slice(2, -1);
+  assert.deepEqual(
+    rules.map((rule) => `--${rule.join(" ")}`).sort(),
+    flags.split(/ (?=--)/).sort(),
+  );
+
+  for (let move = 0; move < 4; move += 1) {
+    await shows(page, "#turn", "Positive (you) to move");
+    await press(button(page, "Best move"));
+    await user.applied(page);
+  }
+  await shows(page, ".outcome", "You win as Positive");
+  assert.equal(await page.locator("#supply-left .spent").count(), 4);
 });

@@ -174,3 +174,20 @@ export const allow = (name, symbol, on) => (game, board) => {
 /** @type {Action} */
 export const useDefaultRules = (game, board) =>
   jump(game, at.queryOf({ ...at.positionOf(board), rules: {} }));
+
+/** The game without a copying strategy that docs/findings.md recommends. */
+const RECOMMENDED = { digits: "1-9", target: "4", supply: "digits=1" };
+
+/** @param {Board} board */
+export const isRecommended = ({ changed_rules }) =>
+  Object.keys(changed_rules).length === Object.keys(RECOMMENDED).length &&
+  Object.entries(RECOMMENDED).every(([name, value]) => changed_rules[name] === value);
+
+/**
+ * Starts it on the tallest tree where it is solved.
+ * @type {Action}
+ */
+export const useRecommendedRules = (game, board) =>
+  isRecommended(board)
+    ? game
+    : start({ compact: at.emptyTree(7), rules: RECOMMENDED })(game, board);

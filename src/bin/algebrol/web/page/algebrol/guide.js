@@ -4,7 +4,7 @@ import { set } from "../model/game.js";
 import { control, panel } from "../parts/controls.js";
 import { begin, keysPanel, welcome } from "../parts/frame.js";
 import { b, button, code, div, p, prose } from "../parts/html.js";
-import { start } from "./actions.js";
+import { isRecommended, start } from "./actions.js";
 import { tree } from "./tree.js";
 
 /** @import { Board } from "./position.js" */
@@ -56,12 +56,16 @@ const PAIRINGS = {
   ],
 };
 
+const NO_COPYING =
+  "The original game is won by rote: the cells fall into pairs, and each move has a fixed answer. With each of the digits 1 to 9 at most once, no such strategy exists at height 2 or 3. The target of 4 evens out the signs: at height 2, whoever starts wins.";
+
 /**
  * @param {Match} match
  * @param {Board} board
  */
-export function why(match, { pairing }) {
-  const { game } = match;
+export function why(match, board) {
+  const [{ game }, { pairing }] = [match, board];
+  if (isRecommended(board)) return panel(match, "why", "Why these rules", p({}, NO_COPYING));
   const title = "Why Positive wins by starting";
   if (!pairing) {
     const none =

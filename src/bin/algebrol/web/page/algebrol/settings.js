@@ -79,10 +79,28 @@ function treeChoice(match, board, label, trees) {
  * @param {Match} match
  * @param {Board} board
  */
+function rulesChoice(match, board) {
+  const isUsual = Object.keys(board.changed_rules).length === 0;
+  return choice(
+    "Rules",
+    [
+      ["usual", "Original"],
+      ["recommended", "No copying"],
+    ],
+    (rules) => (rules === "usual" ? isUsual : actions.isRecommended(board)),
+    (rules) => match.act(rules === "usual" ? actions.useDefaultRules : actions.useRecommendedRules),
+  );
+}
+
+/**
+ * @param {Match} match
+ * @param {Board} board
+ */
 export function gameCard(match, board) {
   return section(
     { id: "setup", class: "card" },
     h2({}, "Game"),
+    rulesChoice(match, board),
     treeChoice(match, board, "Height", HEIGHTS),
     choice(
       "First player",
@@ -152,7 +170,6 @@ export function variantsCard(match, board) {
     ),
   );
   const changes = Object.keys(changed_rules).length;
-  const onClick = () => match.act(actions.useDefaultRules);
   return panel(
     match,
     "variants",
@@ -163,6 +180,5 @@ export function variantsCard(match, board) {
     div({ class: "row" }, fields),
     FIELDS.map(([name]) => fieldProblem(match, name)),
     p({ class: "hint" }, prose(FIELD_HINT)),
-    p({ class: "hint" }, button({ class: "link", onClick }, "Use the default rules")),
   );
 }
