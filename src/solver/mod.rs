@@ -177,7 +177,8 @@ impl Solver {
     ///
     /// Up to height 3 the winner is always found, given time. Apart from its node count and time,
     /// a finished answer does not depend on threads or memory, nor, without a ledger, on earlier
-    /// questions.
+    /// questions. The first questions build only the tables that they need, so call
+    /// [`Solver::prepare`] before questions with a short time limit.
     ///
     /// # Errors
     /// If the board breaks the rules, a database is damaged, or the fixed tables do
