@@ -52,10 +52,13 @@ export async function go(page, address) {
  * @param {Page} page
  */
 export async function applied(page) {
-  await page.evaluate(async () => {
-    do await new Promise((resolve) => setTimeout(resolve, 10));
-    while (!document.querySelector('.game[aria-busy="false"] #board'));
-  });
+  await page.evaluate(async (patience) => {
+    const deadline = Date.now() + patience;
+    do {
+      if (Date.now() > deadline) throw new Error("the actions have not taken effect");
+      await new Promise((resolve) => setTimeout(resolve, 10));
+    } while (!document.querySelector('.game[aria-busy="false"] #board'));
+  }, PATIENCE);
 }
 
 /**

@@ -46,6 +46,36 @@ test("a button that was drawn for an earlier position plays nothing", async (t) 
   assert.equal(await read(page, "#headline"), "25 of 27 counters left");
 });
 
+test("nor does one that is held down while the position changes", async (t) => {
+  const page = await open(t, "?game=parell");
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await network(page, () => released);
+  await press(key(page, "2"));
+  await key(page, "4").hover();
+  await page.mouse.down();
+  const answered = page.waitForEvent("requestfinished");
+  release();
+  await answered;
+  await page.waitForTimeout(200);
+  await page.mouse.up();
+  await applied(page);
+  assert.equal(await read(page, "#headline"), "25 of 27 counters left");
+});
+
+test("a symbol that lands late leaves the focus in a field", async (t) => {
+  const page = await open(t, "?position=...");
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await network(page, () => released);
+  await type(page, "-");
+  await page.locator("#position").focus();
+  release();
+  await shows(page, "#headline", "_-_");
+  await applied(page);
+  assert.equal(await page.evaluate(() => document.activeElement?.tagName), "INPUT");
+});
+
 test("while requests fail the controls show the game as it is, and then it catches up", async (t) => {
   const page = await open(t, "?position=...");
   let fate = "fail";

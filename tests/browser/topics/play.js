@@ -158,7 +158,7 @@ test("the pairing is drawn and played on request, and only where it holds", asyn
   await shows(page, "#verdict", "The engine wins");
 
   for (const [query, words] of [
-    ["position=(0?_)?(_?_)", /has not kept to the pairing/],
+    ["position=(0?_)?(_?_)", /so it is not drawn here/],
     ["position=.......&root_ops=-", /does not apply/],
   ]) {
     await go(page, `?${query}&pairs=on`);

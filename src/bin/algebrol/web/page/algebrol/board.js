@@ -124,7 +124,7 @@ export function pad(match, board) {
   const key = (/** @type {Move} */ move, /** @type {string} */ face) => {
     const playable = usersTurn(game) && at.isLegal(board, move);
     const mark = playable && analysis ? analysis.markAfter(move, cell) : UNMARKED;
-    return moveKey(face, mark, playable && (() => match.act(match.here(play(move)))));
+    return moveKey(face, mark, playable && match.onPress(play(move)));
   };
   const symbols = board.cells[cell]?.symbols.map((symbol) => key({ cell, symbol }, symbol));
   const claims = ["positive", "negative"].map((claim) => key({ claim }, `Claim ${player(claim)}`));

@@ -36,6 +36,7 @@ export const introduction = (match) =>
       " wins if the full tree is worth more than zero, and ",
       NEGATIVE(),
       " if it is worth less.",
+      match.facts?.rules.target && " In this variant the target takes the place of zero.",
     ),
     div(
       { class: "example" },
@@ -80,7 +81,7 @@ export function why(match, board) {
     hints: false,
   });
   const toggle = () => match.act(set({ pairs: !game.pairs }));
-  const left = "Positive has not kept to the pairing in this position, so it is not drawn.";
+  const left = "The pairing needs Positive to start and to keep to it, so it is not drawn here.";
   return panel(
     match,
     "why",

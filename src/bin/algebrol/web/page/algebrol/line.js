@@ -70,11 +70,12 @@ function chip(match, board, moves) {
   };
   const [what, where] =
     "claim" in move ? [`claim ${player(move.claim)}`, ""] : [move.symbol, ` #${move.cell}`];
+  const playOn = match.onPress(follow(moves));
   const attributes = {
     class: who,
     "aria-label": `${player(who)}: ${what}${where}`,
     title: `Play on until ${player(who)} ${wordsFor(move)}`,
-    onClick: () => (point(false), match.act(match.here(follow(moves)))),
+    onClick: () => (point(false), playOn()),
     onPointerEnter: () => point(true),
     onFocus: () => point(true),
     onPointerLeave: () => point(false),

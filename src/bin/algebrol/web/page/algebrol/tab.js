@@ -101,6 +101,11 @@ export const algebrol = {
   drawn(match) {
     if (!followsKeys || match.waiting > 0) return;
     followsKeys = false;
+    if (
+      document.activeElement instanceof HTMLInputElement &&
+      document.activeElement.type === "text"
+    )
+      return;
     chosenCell()?.focus({ preventScroll: true });
     chosenCell()?.scrollIntoView({ block: "nearest" });
   },

@@ -135,6 +135,15 @@ export class Match {
   }
 
   /**
+   * What a button does when it is pressed: `action`, in the position that it was drawn for.
+   * @param {Action<Facts>} action
+   */
+  onPress(action) {
+    const bound = this.here(action);
+    return () => this.act(bound);
+  }
+
+  /**
    * @param {string} field
    * @param {string} [text] Without it, the field shows the game's value again.
    */
@@ -160,9 +169,11 @@ export class Match {
   }
 
   dismiss() {
-    if (this.notice?.about === "search") return this.searchAgain();
+    // The engine's own failure may have been replaced by a later notice.
+    const retries = this.notice?.about === "search" || enginesTurn(this.game);
     this.notice = undefined;
-    this.changed();
+    if (retries) this.searchAgain();
+    else this.changed();
   }
 
   searchAgain() {

@@ -58,7 +58,7 @@ export function pad(match, pile) {
   const keys = takesOf(pile).map((amount) => {
     const move = usersTurn(game) && pile.moves.find((move) => move.take === amount);
     const mark = move && game.hints ? markOf([move.winner]) : UNMARKED;
-    return moveKey(String(amount), mark, !!move && (() => match.act(match.here(take(amount)))));
+    return moveKey(String(amount), mark, !!move && match.onPress(take(amount)));
   });
   return div(
     { class: classes("pad", isOver(game) && "over") },
