@@ -6,7 +6,7 @@
 //! use algebrol::game::{Board, Rules};
 //! use algebrol::solver::Solver;
 //!
-//! let find = Find::new("(_-_)*(2-_)".parse()?).of_kind(Some(Kind::Zugzwang)).listing(3);
+//! let find = Find::new("(1?_)*(1?_)".parse()?).of_kind(Some(Kind::Zugzwang)).listing(3);
 //! let found = find.run(&Solver::new(Rules::default()), &Control::default())?;
 //! assert!(matches!(found.total, Total::Exact(1..)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -11,13 +11,14 @@ use dashmap::DashMap;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::outline::Outline;
 use super::parts::Parts;
 use super::referee::{Goal, Referee, Ruling};
 use super::state::{Game, MOST_EMPTIES, State};
 use super::table::{Key, Table};
 use super::walk::{Records, Reply, Walk};
 use crate::Control;
-use crate::game::{Bounds, Move, Outcome, Position, Rules};
+use crate::game::{Board, Bounds, Move, Outcome, Position, Rules};
 use crate::tall::{Allowance, Effort, Halt, Obstacle, Reached, Stakes};
 
 /// A position with fewer live cells is neither shared between threads nor handed over.
@@ -107,11 +108,16 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    /// The state of `position`, and whether the ranges alone keep the player to move from losing.
-    pub fn glance(&self, position: &Position) -> (State, Ruling) {
+    /// What is left of `board` for a player who is bound to particular cells.
+    pub fn outline(&self, board: &Board) -> Outline {
+        Outline::new(board, &self.parts)
+    }
+
+    /// Whether the ranges alone keep the player to move from losing.
+    pub fn glance(&self, position: &Position) -> Ruling {
         let referee = Referee::new(self.game(), &self.stakes);
         let state = referee.game.state(position.board());
-        (state, referee.rule(&state, Goal::new(position.turn(), Outcome::Draw)))
+        referee.rule(&state, Goal::new(position.turn(), Outcome::Draw))
     }
 
     /// Whether the memory is spent.

@@ -16,6 +16,7 @@
 mod hold;
 mod hunch;
 mod inquiry;
+mod outline;
 mod parts;
 mod referee;
 mod signs;
@@ -24,5 +25,5 @@ mod table;
 mod walk;
 
 pub(crate) use inquiry::{Inquiry, Library};
+pub(crate) use outline::Outline;
 pub(crate) use referee::Ruling;
-pub(crate) use state::State;

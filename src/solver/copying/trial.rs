@@ -12,12 +12,12 @@ use super::rote::{CopyingStrategy, Exchange, Flaw};
 use crate::Control;
 use crate::game::{Board, Position, Rules, Stock};
 use crate::solver::Shortfall;
-use crate::supply::{Inquiry, Ruling, State};
+use crate::supply::{Inquiry, Outline, Ruling};
 
 /// Most strategies fail in one of this many random games, which is far quicker to see.
 const SAMPLES: usize = 60;
 /// The most boards that are remembered at once. Forgetting them only costs time.
-const MOST_SEEN: usize = 4 << 20;
+const MOST_SEEN: usize = 1 << 20;
 
 pub struct Trial<'a> {
     rules: &'a Rules,
@@ -101,7 +101,7 @@ impl<'a> Trial<'a> {
                 played.push(exchange);
             }
         }
-        (self.referee.glance(&position).1 == Ruling::Yes)
+        (self.referee.glance(&position) == Ruling::Yes)
             .then_some(Flaw { played, unanswerable: None })
     }
 
@@ -110,10 +110,9 @@ impl<'a> Trial<'a> {
         &mut self,
         position: &Position,
         pairs: &[Vec<Exchange>],
-        seen: &mut FxHashSet<(usize, State)>,
+        seen: &mut FxHashSet<Outline>,
     ) -> Found {
-        let (state, ruling) = self.referee.glance(position);
-        match ruling {
+        match self.referee.glance(position) {
             Ruling::Yes => {
                 return Ok(Some(Flaw { played: self.played.clone(), unanswerable: None }));
             }
@@ -128,7 +127,7 @@ impl<'a> Trial<'a> {
         if seen.len() >= MOST_SEEN {
             seen.clear();
         }
-        if !seen.insert((pairs.len(), state)) {
+        if !seen.insert(self.referee.outline(position.board())) {
             return Ok(None);
         }
         let (pair, later) = pairs.split_first().expect("an open position has an empty cell");
