@@ -292,12 +292,18 @@ fn check_against_the_short_search(seed: u64, rule_sets: usize, each: usize, step
                 Some(&side) => Position::with_mover(board, side),
                 None => Position::new(board, Roles::Open),
             };
+            let found = judge(&libraries[round / 4 % 2], &position, Effort::Steps(steps)).proven;
+            // Unclaimed signs on a nearly empty board can take the other search seconds.
+            let is_costly = matches!(position.turn(), Turn::Unclaimed(_)) && filled < 4;
+            if is_costly && found.value().is_none() {
+                continue;
+            }
             let state = short.state(position.board().complete().unwrap()).unwrap();
             let truth = short.bounds(state, position.turn(), &control).value().unwrap();
-            let found = judge(&libraries[round / 4 % 2], &position, Effort::Steps(steps)).proven;
             assert!(found.contains(truth), "{} {:?} {rules}", position.board(), position.turn());
             solved += usize::from(found.value().is_some());
         }
+        println!("{rules}: {solved} of {each} solved");
         solved
     };
     let solved: usize = (0..rule_sets).into_par_iter().map(check).sum();
