@@ -33,8 +33,10 @@ test("over a network the page plays and copies its link, and other sites are ref
   // The page is not let read the status, so the browser is asked for it.
   const device = await visitor.context().newCDPSession(visitor);
   await device.send("Network.enable");
+  // The other site may be answering the browser's request for an icon meanwhile.
+  const isOurs = ({ headers }) => "content-security-policy" in headers;
   const answered = new Promise((resolve) =>
-    device.on("Network.responseReceivedExtraInfo", resolve),
+    device.on("Network.responseReceivedExtraInfo", (answer) => isOurs(answer) && resolve(answer)),
   );
   await visitor.evaluate((url) => fetch(url).catch(() => {}), `${home}api/query?position=.`);
   assert.equal((await answered).statusCode, 403);
