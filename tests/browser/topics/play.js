@@ -92,6 +92,8 @@ test("the engine plays either side, and is named only for its own moves", async 
   await go(page, "?position=.......&engine=second");
   await press(page.locator("#line li button").nth(1));
   await shows(page, "#prompt", /^Negative wrote/);
+  // The line of best play replaces the first one when the distance comes.
+  await shows(page, "#distance", /^Settled/);
   const ending = await page.locator("#line code").textContent();
   await press(page.locator("#line li button").last());
   await shows(page, "#headline, #verdict", `${ending}|You win`);
