@@ -126,14 +126,20 @@ def atlas(programs: list[Program], folder: Path) -> None:
 
 
 def build(programs: list[Program], folder: Path) -> None:
+    """The release refuses to build in 4 GB, so its usual build stands beside that too."""
+    build_to = ["build", "--height", "3", "--out"]
     runs, censuses = [], list[object]()
     for program in programs:
         out = folder / f"{program.name}.agdb"
-        runs.append(run(program, "build", "--height", "3", "--out", out))
+        runs.append(run(program, *build_to, out))
         censuses.append(run(program, "stats", out, "--csv").output)
+    out = folder / "tight.agdb"
+    tight = run(programs[-1], *build_to, out, "--memory", "4G")
+    censuses.append(run(programs[-1], "stats", out, "--csv").output)
     agree("the census", censuses)
-    report("the build of height 3", [one.seconds for one in runs], "s")
-    report("the build of height 3", [one.megabytes for one in runs], "MB")
+    for work, own in [("the build", runs), ("now in 4 GB", [*runs[:-1], tight])]:
+        report(work, [one.seconds for one in own], "s")
+        report(work, [one.megabytes for one in own], "MB")
 
 
 def compiled(source: Path) -> Path:

@@ -24,7 +24,7 @@ use crate::support::container::{Block, FileError, Kind, Writer};
 /// The bytes of a database depend on this, and on the release of zstd.
 const COMPRESSION: i32 = 16;
 
-/// A save midway writes gigabytes. With the tile that is under way, this makes about five minutes.
+/// A save midway may write a gigabyte. With the tile that is under way, this makes about five minutes.
 const SAVE_EVERY: Duration = Duration::from_secs(270);
 
 /// A database to be built.
@@ -95,7 +95,7 @@ impl Build {
         Build { rules, height, open: true, floor: None, memory: None, kernel: Kernel::detect() }
     }
 
-    /// Leaves out the positions where nobody has a sign, which take over half of the time.
+    /// Leaves out the positions where nobody has a sign.
     pub fn fixed_roles_only(self, fixed: bool) -> Build {
         Build { open: !fixed, ..self }
     }

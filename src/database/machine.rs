@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::support::memory;
 
 /// A build gains little from more, so it takes no more unless it is told to.
-const AMPLE_MEMORY: u64 = 16_000_000_000;
+const AMPLE_MEMORY: u64 = 8_000_000_000;
 
 /// The memory to use: what is `asked` for, or a default, and never more than the machine has.
 pub fn memory_limit(asked: Option<u64>) -> u64 {
@@ -13,7 +13,7 @@ pub fn memory_limit(asked: Option<u64>) -> u64 {
         (Some(asked), Some(free)) => asked.min(free),
         (Some(asked), None) => asked,
         (None, Some(free)) => AMPLE_MEMORY.min(free / 10 * 9),
-        (None, None) => AMPLE_MEMORY / 2,
+        (None, None) => AMPLE_MEMORY,
     }
 }
 

@@ -47,9 +47,6 @@ pub use ledger::{Agreement, Contradiction, Ledger, LedgerError};
 use numbering::Numbering;
 pub use verify::Coverage;
 
-#[doc(hidden)]
-pub use retrograde::bench;
-
 /// The tallest board that has a database.
 pub const MAX_DATABASE_HEIGHT: u32 = crate::short::classes::MAX_HALF_HEIGHT + 1;
 

@@ -68,11 +68,11 @@ fn a_build_that_is_killed_again_and_again_gives_the_same_bytes() {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), "build --height 1 --out out.agdb");
     let old = fs::read(folder.path().join("out.agdb")).unwrap();
-    for count in [1, 2, 3] {
+    for count in [1, 2] {
         kill_at(folder.path(), count);
         assert_eq!(fs::read(folder.path().join("out.agdb")).unwrap(), old);
     }
-    assert!(finish(folder.path(), "--threads 2").matches("resuming").count() >= 3);
+    assert!(finish(folder.path(), "--threads 2").matches("resuming").count() == 2);
 }
 
 #[test]
@@ -90,19 +90,19 @@ fn a_second_build_is_turned_away_and_a_terminated_one_carries_on() {
 #[test]
 fn a_damaged_checkpoint_is_reported_and_redone() {
     let folder = tempfile::tempdir().unwrap();
-    kill_at(folder.path(), 3);
-    let first = folder.path().join("out.agdb.building/pass-0-0.checkpoint");
+    kill_at(folder.path(), 2);
+    let first = folder.path().join("out.agdb.building/pass-0-5.checkpoint");
     let mut bytes = fs::read(&first).unwrap();
     bytes[50] ^= 1;
     fs::write(first, bytes).unwrap();
     let log = finish(folder.path(), "");
-    assert!(log.contains("pass-0-0.checkpoint: damaged") && log.contains("resuming"), "{log}");
+    assert!(log.contains("pass-0-5.checkpoint: damaged") && log.contains("resuming"), "{log}");
 }
 
 #[test]
 fn a_checkpoint_from_other_rules_is_reported_and_redone() {
     let folder = tempfile::tempdir().unwrap();
-    kill_at(folder.path(), 3);
+    kill_at(folder.path(), 1);
     let (status, _, log) = run_in(folder.path(), &format!("{BUILD} --on-zero negative"));
     assert!(status == 0 && log.contains("other rules") && !log.contains("resuming"), "{log}");
     assert_eq!(run_in(folder.path(), "verify out.agdb --rebuild").0, 0);

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::kernel::BURST;
-use super::simd::LANES;
+use super::order::Order;
 use crate::short::classes::{Graph, Quotient};
 use crate::short::scale::Ranked;
 
@@ -14,34 +13,12 @@ pub struct Axis<'a> {
     pub sizes: &'a [u64],
     /// The value of each full class, or one of its values.
     pub values: &'a [Ranked],
+    pub order: &'a Order,
 }
 
 impl Axis<'_> {
     pub fn layers(self) -> Range<usize> {
         0..self.graph.cells() + 1
-    }
-
-    /// The blocks of 256 columns in a layer.
-    pub fn blocks(self, layer: usize) -> usize {
-        self.graph.layer(layer).len().div_ceil(LANES)
-    }
-
-    /// The classes of one of those blocks.
-    pub fn columns(self, layer: usize, block: usize) -> Range<usize> {
-        let layer = self.graph.layer(layer);
-        let start = layer.start as usize + block * LANES;
-        start..(start + LANES).min(layer.end as usize)
-    }
-
-    /// The word at which a layer starts in its [`Stripe`](super::pass::Stripe).
-    pub fn offset(self, layer: usize) -> usize {
-        (layer % 2..layer).step_by(2).map(|below| self.blocks(below)).sum()
-    }
-
-    /// The words of the longer stripe, with slack, in whole bursts.
-    pub fn stripe_words(self) -> usize {
-        let ends = self.layers().map(|layer| self.offset(layer) + self.blocks(layer));
-        (ends.max().unwrap_or(0) + BURST).next_multiple_of(BURST)
     }
 
     /// The subtrees with `layer` empty cells.
@@ -50,9 +27,28 @@ impl Axis<'_> {
     }
 }
 
-/// The sizes of a quotient's classes, from those of the exact ones.
-pub fn merged_sizes(quotient: &Quotient, exact: &[u64]) -> Vec<u64> {
-    let mut sizes = vec![0; quotient.graph.len()];
-    quotient.classes.iter().zip(exact).for_each(|(&class, size)| sizes[class as usize] += size);
-    sizes
+/// What an [`Axis`] needs besides its graph.
+pub struct Survey {
+    sizes: Vec<u64>,
+    values: Vec<Ranked>,
+    order: Order,
+}
+
+impl Survey {
+    pub fn new(graph: &Graph, sizes: Vec<u64>, values: Vec<Ranked>) -> Survey {
+        Survey { order: Order::new(graph, &values, &sizes), sizes, values }
+    }
+
+    /// The same for a quotient of the exact classes that this one is of.
+    pub fn merged(&self, quotient: &Quotient, values: Vec<Ranked>) -> Survey {
+        let mut sizes = vec![0; quotient.graph.len()];
+        for (&class, size) in quotient.classes.iter().zip(&self.sizes) {
+            sizes[class as usize] += size;
+        }
+        Survey::new(&quotient.graph, sizes, values)
+    }
+
+    pub fn axis<'a>(&'a self, graph: &'a Graph) -> Axis<'a> {
+        Axis { graph, sizes: &self.sizes, values: &self.values, order: &self.order }
+    }
 }

@@ -1,7 +1,7 @@
 //! What a pass has found so far, as a file from which a later process carries on.
 //!
-//! The blocks are one stream of bytes: the kept answers of the pass's roots, each row's zugzwangs,
-//! and, if the pass is not finished, its accumulators. A process with other memory or threads can
+//! The blocks are one stream of bytes: the kept answers of the pass's roots and, if the pass is not
+//! finished, its accumulators, each after its length. A process with other memory or threads can
 //! use it too.
 
 use std::path::{Path, PathBuf};
@@ -12,11 +12,10 @@ use super::pass::{Pass, root_index};
 use super::results::Tally;
 use super::shared::Shared;
 use super::step::Mark;
-use crate::short::classes::Class;
 use crate::support::container::{Block, Decode, Encode, FileError, Kind, Reader, Writer};
 
-/// Raise this whenever the content of a checkpoint, or its meaning, changes.
-const VERSION: u32 = 1;
+/// Raise this whenever the content of a checkpoint changes, or the order of the columns.
+const VERSION: u32 = 2;
 const BLOCK_BYTES: usize = 1 << 20;
 /// This many bytes are compressed at once, in parallel.
 const BATCH_BYTES: usize = 8 * BLOCK_BYTES;
@@ -33,7 +32,6 @@ pub struct State {
 struct Header {
     subject: String,
     state: State,
-    zugzwang_bytes: Vec<u32>,
 }
 
 /// The file of one pass.
@@ -91,22 +89,16 @@ impl Checkpoint {
                 if pending.len() >= BATCH_BYTES { flush(&mut pending, &mut writer) } else { Ok(()) }
             })
         };
-        for &root in shared.pass.reported_roots() {
+        for &root in &shared.pass.roots {
             write(&shared.kept.table(root).1)?;
         }
-        let (mut zugzwang_bytes, mut list) = (Vec::new(), Vec::new());
-        if let Some(zugzwangs) = &shared.zugzwangs[root_index(shared.pass.root())] {
-            for row in 0..state.marks.len() as Class {
-                zugzwangs.get(row, &mut list)?;
-                write(&list)?;
-                zugzwang_bytes.push(list.len() as u32);
-            }
+        for &slot in slots {
+            let flat = shared.stripes.read(slot)?;
+            write(&(flat.len() as u32).to_le_bytes())?;
+            write(bytemuck::cast_slice(&flat))?;
         }
-        slots
-            .iter()
-            .try_for_each(|&slot| write(bytemuck::cast_slice(&shared.stripes.read(slot))))?;
         flush(&mut pending, &mut writer)?;
-        let header = Header { subject: self.subject.clone(), state, zugzwang_bytes };
+        let header = Header { subject: self.subject.clone(), state };
         writer.finish(&header).map(drop)
     }
 }
@@ -123,28 +115,25 @@ impl Saved {
         &self.header.state
     }
 
-    /// Puts back the kept answers and the zugzwangs.
+    /// Puts back the kept answers.
     pub fn restore(&mut self, shared: &Shared) -> Result<(), FileError> {
-        for &root in shared.pass.reported_roots() {
+        for &root in &shared.pass.roots {
             // The table also holds the other parity, which may be further on than it was then.
             self.merge_into(&mut shared.kept.table(root).1)?;
-        }
-        if let Some(zugzwangs) = &shared.zugzwangs[root_index(shared.pass.root())] {
-            let lengths = std::mem::take(&mut self.header.zugzwang_bytes);
-            for (row, length) in (0..self.header.state.marks.len() as Class).zip(lengths) {
-                let mut list = vec![0; length as usize];
-                self.merge_into(&mut list)?;
-                zugzwangs.put(row, &list)?;
-            }
         }
         Ok(())
     }
 
-    /// Then puts back the accumulators, into slots that are empty.
+    /// Then puts back the accumulators.
     pub fn restore_slots(&mut self, shared: &Shared, slots: &[usize]) -> Result<(), FileError> {
-        let restore =
-            |&slot| self.merge_into(bytemuck::cast_slice_mut(&mut shared.stripes.write(slot)));
-        slots.iter().try_for_each(restore)
+        for &slot in slots {
+            let mut len = [0; 4];
+            self.merge_into(&mut len)?;
+            let mut flat = vec![0; u32::from_le_bytes(len) as usize];
+            self.merge_into(bytemuck::cast_slice_mut(&mut flat))?;
+            shared.stripes.put(slot, flat.into())?;
+        }
+        Ok(())
     }
 
     fn merge_into(&mut self, mut bytes: &mut [u8]) -> Result<(), FileError> {

@@ -22,6 +22,20 @@ struct Group {
     tails: Vec<Word>,
 }
 
+impl Group {
+    #[inline]
+    fn first_for_high(&self, suits_low: impl Fn(&Ranked) -> bool) -> usize {
+        // The values of a strip lie close together, so mostly they all suit one player.
+        if !suits_low(&self.values[0]) {
+            0
+        } else if suits_low(&self.values[self.values.len() - 1]) {
+            self.values.len()
+        } else {
+            self.values.partition_point(suits_low)
+        }
+    }
+}
+
 impl Endings {
     pub fn new(axis: Axis, rows: &[Class]) -> Endings {
         let mut lanes: Vec<_> =
@@ -55,7 +69,7 @@ impl Endings {
         let suits_low =
             |left: &Ranked| !goal.suits_high(left.sign_under(op, right, rules.powers()));
         let high = self.0.iter().fold(NONE, |high, group| {
-            let tail = group.tails[group.values.partition_point(suits_low)];
+            let tail = group.tails[group.first_for_high(suits_low)];
             std::array::from_fn(|part| high[part] | tail[part])
         });
         match plane.duel.player(maker_moves) {

@@ -1,33 +1,8 @@
 //! The inner loops, written once and compiled for each instruction set.
-//!
-//! A *row* holds one left class against every right class, 256 to the word. A *block* holds 256
-//! left classes against 256 right ones: as pieces of rows or, transposed, one word per right class.
 
-use std::ops::Range;
-
-use super::simd::{LANES, NONE, Portable, Simd, Word};
-
-pub type Block = [Word; LANES];
-/// What one lane is gathered from.
-pub type Few<T> = smallvec::SmallVec<[T; 4]>;
-
-/// A *panel* is this many blocks, gathered together. A row is then read 1 KiB at a time, which is
-/// long enough for the memory, and the panel still fits the second-level cache.
-pub const PANEL_BLOCKS: usize = 32;
-/// Blocks lie this many words apart. At a power of two they would compete for one cache set.
-const STRIDE: usize = LANES + 2;
-pub const PANEL_WORDS: usize = PANEL_BLOCKS * STRIDE;
-/// Rows are read this many words at a time, so they need as much slack at the end.
-pub const BURST: usize = 8;
-
-/// The numbers of the blocks in each panel, for a layer of so many `blocks`.
-pub fn panels(blocks: usize) -> impl Iterator<Item = Range<usize>> {
-    (0..blocks).step_by(PANEL_BLOCKS).map(move |first| first..blocks.min(first + PANEL_BLOCKS))
-}
-
-pub fn block_of(panel: &mut [Word], index: usize) -> &mut Block {
-    panel[index * STRIDE..].first_chunk_mut().expect("a block of the panel")
-}
+use super::packed::{Bundle, Marks, Packed, pack, unite, unpack};
+use super::sheet::{Columns, Fill};
+use super::simd::{Block, LANES, NONE, Portable, Simd, Word};
 
 /// Some lanes of one 64-bit part of a word, and what each of them counts for.
 #[derive(Clone, Copy, Debug)]
@@ -72,19 +47,24 @@ impl Kernel {
         if matches!(self, Kernel::Portable) { "portable" } else { "AVX2" }
     }
 
-    /// Fills each lane of the first `blocks` blocks with the union of its `sources`, from `start`.
-    pub fn gather(self, panel: &mut [Word], sources: &[Few<&[Word]>], start: usize, blocks: usize) {
-        dispatch!(self, gather(panel, sources, start, blocks))
+    /// See [`unite`].
+    pub fn unite(self, bundle: &mut Bundle, sources: &[Packed], settled: &[u64]) {
+        dispatch!(self, unite(bundle, sources, settled))
     }
 
-    /// Copies one lane of the first blocks to `row`.
-    pub fn scatter(self, panel: &[Word], lane: usize, row: &mut [Word]) {
-        dispatch!(self, scatter(panel, lane, row))
+    /// See [`pack`].
+    pub fn pack(self, bundle: &mut Bundle, marks: &[Marks], turned: &[Word], lane: usize) {
+        dispatch!(self, pack(bundle, marks, turned, lane))
     }
 
-    /// Adds `rows` to `accumulator`. All have one length, a multiple of [`BURST`].
-    pub fn push(self, accumulator: &mut [Word], rows: &[&[Word]]) {
-        dispatch!(self, push(accumulator, rows))
+    /// See [`unpack`].
+    pub fn unpack(self, bundle: &Bundle, index: usize, block: &mut Block) {
+        dispatch!(self, unpack(bundle, index, block))
+    }
+
+    /// It is mixed only if it has bits of both kinds.
+    pub fn fill(self, block: &Block) -> Fill {
+        dispatch!(self, fill(block))
     }
 
     pub fn transpose(self, block: &mut Block) {
@@ -92,20 +72,15 @@ impl Kernel {
     }
 
     /// Adds `words` to the block, one to each of its own.
-    pub fn merge(self, block: &mut Block, words: &[Word]) {
+    pub fn merge(self, block: &mut Block, words: &Block) {
         dispatch!(self, merge(block, words))
-    }
-
-    /// Adds the word of `table` at each of `indices`.
-    pub fn merge_from(self, block: &mut Block, table: &[Word], indices: &[u32]) {
-        dispatch!(self, merge_from(block, table, indices))
     }
 
     /// Adds to each word the words of `plane` that its moves lead to, and negates it.
     ///
-    /// `program` is one block of a [`Program`](super::program::Program). Being `lazy` pays where
+    /// `program` is the code of a block's [`Moves`](super::program::Moves). Being `lazy` pays where
     /// most words fill up early.
-    pub fn sweep(self, block: &mut Block, plane: &[Word], program: &[u32], lazy: bool) {
+    pub fn sweep(self, block: &mut Block, plane: Columns, program: &[u32], lazy: bool) {
         match lazy {
             true => dispatch!(self, sweep(block, plane, program, true)),
             false => dispatch!(self, sweep(block, plane, program, false)),
@@ -123,56 +98,17 @@ impl Kernel {
 }
 
 #[inline(always)]
-fn gather<S: Simd>(
-    simd: S,
-    panel: &mut [Word],
-    sources: &[Few<&[Word]>],
-    start: usize,
-    blocks: usize,
-) {
-    for (lane, rows) in sources.iter().enumerate() {
-        let next = sources.get(lane + 1).map_or(&[][..], Few::as_slice);
-        for first in (0..blocks).step_by(BURST) {
-            for row in next {
-                for line in row[start + first..][..BURST].chunks_exact(2) {
-                    simd.prefetch(&line[0]);
-                }
-            }
-            let union = union(simd, rows, start + first);
-            let words = &mut panel[first * STRIDE + lane..][..(BURST - 1) * STRIDE + 1];
-            for (index, union) in union.into_iter().enumerate() {
-                words[index * STRIDE] = simd.store(union);
-            }
-        }
+fn fill<S: Simd>(simd: S, block: &Block) -> Fill {
+    let (mut set, mut clear) = (simd.load(&NONE), simd.load(&NONE));
+    for word in block {
+        let word = simd.load(word);
+        (set, clear) = (simd.or(set, word), simd.or(clear, simd.not(word)));
     }
-}
-
-#[inline(always)]
-fn scatter<S: Simd>(simd: S, panel: &[Word], lane: usize, row: &mut [Word]) {
-    for (word, block) in row.iter_mut().zip(panel.chunks_exact(STRIDE)) {
-        *word = simd.store(simd.load(&block[lane % LANES]));
+    match (simd.is_all(simd.not(set)), simd.is_all(simd.not(clear))) {
+        (true, _) => Fill::Empty,
+        (_, true) => Fill::Full,
+        _ => Fill::Mixed,
     }
-}
-
-#[inline(always)]
-fn push<S: Simd>(simd: S, accumulator: &mut [Word], rows: &[&[Word]]) {
-    for (index, words) in accumulator.chunks_exact_mut(BURST).enumerate() {
-        for (word, union) in words.iter_mut().zip(union(simd, rows, index * BURST)) {
-            *word = simd.store(simd.or(simd.load(word), union));
-        }
-    }
-}
-
-/// The union of one burst of `rows`.
-#[inline(always)]
-fn union<S: Simd>(simd: S, rows: &[&[Word]], start: usize) -> [S::Register; BURST] {
-    let mut union = [simd.load(&NONE); BURST];
-    for row in rows {
-        for (union, word) in union.iter_mut().zip(&row[start..][..BURST]) {
-            *union = simd.or(*union, simd.load(word));
-        }
-    }
-    union
 }
 
 /// Each of the eight rounds swaps one bit of a word's index with that bit of the lane's.
@@ -217,16 +153,9 @@ fn round<S: Simd, const WORDS: usize, const STEP: usize>(
 }
 
 #[inline(always)]
-fn merge<S: Simd>(simd: S, block: &mut Block, words: &[Word]) {
+fn merge<S: Simd>(simd: S, block: &mut Block, words: &Block) {
     for (word, other) in block.iter_mut().zip(words) {
         *word = simd.store(simd.or(simd.load(word), simd.load(other)));
-    }
-}
-
-#[inline(always)]
-fn merge_from<S: Simd>(simd: S, block: &mut Block, table: &[Word], indices: &[u32]) {
-    for (word, &index) in block.iter_mut().zip(indices) {
-        *word = simd.store(simd.or(simd.load(word), simd.load(&table[index as usize])));
     }
 }
 
@@ -238,7 +167,7 @@ fn negate<S: Simd>(simd: S, block: &mut Block) {
 }
 
 #[inline(always)]
-fn sweep<S: Simd>(simd: S, block: &mut Block, plane: &[Word], mut program: &[u32], lazy: bool) {
+fn sweep<S: Simd>(simd: S, block: &mut Block, plane: Columns, mut program: &[u32], lazy: bool) {
     while let &[degree, count, ref rest @ ..] = program {
         let run;
         (run, program) = rest.split_at(((degree + 1) * count) as usize);
@@ -256,7 +185,7 @@ fn sweep<S: Simd>(simd: S, block: &mut Block, plane: &[Word], mut program: &[u32
 fn sweep_run<S: Simd>(
     simd: S,
     block: &mut Block,
-    plane: &[Word],
+    plane: Columns,
     run: &[u32],
     degree: usize,
     lazy: bool,
@@ -268,7 +197,7 @@ fn sweep_run<S: Simd>(
             if lazy && simd.is_all(union) {
                 break;
             }
-            union = simd.or(union, simd.load(&plane[target as usize]));
+            union = simd.or(union, simd.load(plane.at(target)));
         }
         *word = simd.store(simd.not(union));
     }

@@ -18,20 +18,21 @@
 //! | layer | the rows (left classes), or the columns, with one number of empty cells | [`axis`] |
 //! | tile | rows of one layer whose inputs fit in memory together | [`schedule`] |
 //! | strip | 256 rows of a tile, which one worker computes | [`strip`] |
-//! | panel | 32 blocks of a strip, which fit the processor's cache | [`kernel`] |
-//! | block | 256 rows by 256 columns | [`kernel`] |
+//! | sheet | one plane of a strip | [`sheet`] |
+//! | block | 256 columns of a sheet, which an [`order`] makes alike | [`kernel`] |
 //!
-//! Between strips a row is kept as two [*stripes*](pass::Stripe), each in a *slot* of the memory.
+//! Between strips a row is kept as two [*stripes*](pass::Stripe), each [`packed`] in a *slot* of
+//! the [`store`].
 
 mod axis;
-pub mod bench;
 mod budget;
 mod cache;
 mod checkpoint;
 mod ending;
 mod kernel;
-mod memory;
 mod options;
+mod order;
+mod packed;
 mod pairs;
 mod pass;
 mod program;
@@ -41,13 +42,15 @@ mod run;
 mod schedule;
 mod scratch;
 mod shared;
+mod sheet;
 mod simd;
 mod step;
+mod store;
 mod strip;
 mod tables;
 #[cfg(test)]
 mod tests;
-mod zugzwangs;
+mod words;
 
 use std::io;
 use std::path::Path;
@@ -63,17 +66,16 @@ use budget::Budget;
 use checkpoint::Checkpoint;
 pub use checkpoint::is_checkpoint;
 pub use kernel::Kernel;
-use memory::{Slots, Words};
 pub use pairs::{Pairs, layer_sizes};
-use pass::{Pass, Purpose, ROOTS, root_index};
+use pass::{Pass, is_product};
 pub use question::Duel;
 pub use results::Solution;
 use results::{Kept, Tally};
 use run::{Files, Runner};
 use scratch::Scratch;
 use shared::Shared;
+use store::Store;
 use tables::Tables;
-use zugzwangs::Zugzwangs;
 
 /// What to solve, and with what.
 #[derive(Clone, Copy, Debug)]
@@ -134,7 +136,7 @@ impl Retrograde {
 
     /// An estimate of the bytes that solving will put on disk, with or without `checkpoints`.
     pub fn disk(&self, checkpoints: bool) -> u64 {
-        self.budget.scratch_disk + u64::from(checkpoints) * self.budget.checkpoint_disk
+        u64::from(checkpoints) * self.budget.checkpoint_disk
     }
 
     pub fn workers(&self) -> usize {
@@ -155,42 +157,29 @@ impl Retrograde {
             control.check()?;
             files.push(match folder {
                 // Products are quick, and the empty root needs all their rows.
-                Some(folder) if pass.purpose != Purpose::Product => self.open(folder, pass, report),
+                Some(folder) if !is_product(pass.root()) => self.open(folder, pass, report),
                 _ => Files::default(),
             });
         }
         control.announce(self.strips_left(&passes, &files, control)?);
 
-        let stripe_words = tables.exact().stripe_words();
-        let mut stripes = Words::new(budget.slots * stripe_words)?;
-        let mut products = Words::new(budget.product_words)?;
-        let scratch = |_| Words::new(budget.scratch_size.words());
-        let mut scratches = (0..budget.workers).map(scratch).collect::<io::Result<Vec<_>>>()?;
-        let mut scratches: Vec<_> =
-            scratches.iter_mut().map(|words| Scratch::new(words, budget.scratch_size)).collect();
-        let (slots, save_every) = (budget.slots, task.save_every);
-        let mut runner = Runner { slots, scratches: &mut scratches, save_every, control };
+        let scratch = |_| Scratch::new(budget.scratch_size);
+        let scratches = &mut (0..budget.workers).map(scratch).collect::<io::Result<Vec<_>>>()?;
+        let (slots, save_every) = (budget.stripes.slots, task.save_every);
+        let mut runner = Runner { slots, scratches, save_every, control };
         let (kept, mut tally) = (Kept::new(tables, task.floor), Tally::default());
         let (mut files, temporary) = (files.into_iter(), std::env::temp_dir());
+        let store = |capacity| Store::new(capacity, folder.unwrap_or(&temporary));
         for passes in passes.chunk_by(|a, b| a.parity == b.parity) {
-            products.as_mut().fill(simd::NONE);
-            let products = &Slots::new(&mut products, tables.product_axes()[1].stripe_words());
-            let stripes = &Slots::new(&mut stripes, stripe_words);
-            let mut zugzwangs: [Option<Zugzwangs>; ROOTS] = Default::default();
+            let products = &store(budget.products)?;
             for (pass, files) in passes.iter().zip(&mut files) {
-                let started = Instant::now();
-                if task.open {
-                    let store =
-                        Zugzwangs::new(folder.unwrap_or(&temporary), pass.rows.graph.len())?;
-                    zugzwangs[root_index(pass.root())] = Some(store);
-                }
+                let (started, stripes) = (Instant::now(), &store(budget.stripes)?);
                 let shared = Shared {
                     kernel: task.kernel,
                     tables,
                     pass,
                     stripes,
                     products,
-                    zugzwangs: &zugzwangs,
                     kept: &kept,
                     parents: pass.parents(),
                 };

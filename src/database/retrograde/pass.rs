@@ -50,16 +50,6 @@ pub struct Plane<'a> {
     pub right: [&'a Program; 2],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    /// Finds the zugzwangs under `+` or `-`, and nothing else.
-    Zugzwangs,
-    /// Solves `*`, `/` or `^`, and leaves its rows for the empty root.
-    Product,
-    /// Solves `+`, `-` and the empty root.
-    Rootless,
-}
-
 /// What is computed for a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Job {
@@ -67,7 +57,7 @@ pub enum Job {
     Sums(Duel),
     /// All planes of one signed duel, once more.
     Signed(Duel),
-    /// All planes once more, with the zugzwangs already known.
+    /// All planes, once more.
     Replay,
     /// All planes, for the first time.
     Solve,
@@ -76,7 +66,7 @@ pub enum Job {
 pub struct Pass<'a> {
     /// The maker of the open duel moves when the board's empty cells have this parity.
     pub parity: usize,
-    pub purpose: Purpose,
+    /// One of `*`, `/` and `^`; or else `+`, `-` and the empty root, as far as the rules have them.
     pub roots: Vec<Root>,
     pub rows: Axis<'a>,
     pub columns: Axis<'a>,
@@ -139,35 +129,19 @@ impl Pass<'_> {
         sequels
     }
 
-    /// Whether `plane` is the open one whose zugzwangs this pass finds.
-    pub fn finds_zugzwangs(&self, plane: usize) -> bool {
-        plane + 1 == self.planes.len() && self.planes[plane].duel == Duel::Open
-    }
-
     /// Whether `plane` has so many moves to try that its upper layers are pushed, not pulled.
     pub fn is_wide(&self, plane: usize) -> bool {
         self.planes[plane].duel == Duel::Open || !is_sum(self.planes[plane].root)
     }
 
-    /// The stripes that rows of `layer` make for the layer above, in the planes of `job`.
-    ///
-    /// Where the breaker moves in an open plane, the zugzwangs say all.
-    pub fn stripes(&self, layer: usize, job: Job) -> Vec<Stripe> {
-        let both = |plane| [0, 1].map(|phase| Stripe { plane, phase });
-        let is_dense = |&Stripe { plane, phase }: &Stripe| {
-            self.planes[plane].duel != Duel::Open
-                || self.finds_zugzwangs(plane)
-                    && self.maker_moves(&self.planes[plane], layer + phase)
-        };
-        self.planes_for(job).flat_map(both).filter(is_dense).collect()
+    /// The stripes of a row, in the planes of `job`.
+    pub fn stripes(&self, job: Job) -> Vec<Stripe> {
+        self.planes_for(job).flat_map(|plane| [0, 1].map(|phase| Stripe { plane, phase })).collect()
     }
 
     /// The stripes of the layer below that `job` reads for rows of `layer`.
     pub fn inputs(&self, layer: usize, job: Job) -> Vec<Stripe> {
-        let Some(below) = layer.checked_sub(1) else { return Vec::new() };
-        let mut stripes = self.stripes(below, job);
-        stripes.retain(|stripe| job == Job::Solve || !self.finds_zugzwangs(stripe.plane));
-        stripes
+        if layer == 0 { Vec::new() } else { self.stripes(job) }
     }
 
     /// Whether rows of `layer` find this input gathered in accumulators of their own.
@@ -181,22 +155,11 @@ impl Pass<'_> {
         let plane = &self.planes[stripe.plane];
         plane.left.of(row, plane.duel.player(self.maker_moves(plane, layer + stripe.phase)))
     }
-
-    /// Whether its results are counted and kept.
-    pub fn reports(&self) -> bool {
-        self.purpose != Purpose::Zugzwangs
-    }
-
-    /// The roots whose answers it keeps.
-    pub fn reported_roots(&self) -> &[Root] {
-        if self.reports() { &self.roots } else { &[] }
-    }
 }
 
 impl fmt::Display for Pass<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let roots: String = self.roots.iter().map(|root| root.map_or('?', Op::to_char)).collect();
-        let what = if self.reports() { "positions" } else { "zugzwangs" };
-        write!(f, "{what} under `{roots}`, {} parity", ["even", "odd"][self.parity])
+        write!(f, "positions under `{roots}`, {} parity", ["even", "odd"][self.parity])
     }
 }

@@ -13,7 +13,7 @@ use super::results::Tally;
 use super::schedule::Schedule;
 use super::scratch::Scratch;
 use super::shared::Shared;
-use super::simd::{LANES, NONE};
+use super::simd::LANES;
 use super::step::{Mark, Step, Tile};
 use super::strip::Strip;
 use crate::{Control, Stopped};
@@ -48,19 +48,19 @@ pub fn strips(
         }
         control.check()
     };
-    Schedule::run(pass, budget.slots, budget.workers, start(pass, saved).marks, count)?;
+    Schedule::run(pass, budget.stripes.slots, budget.workers, start(pass, saved).marks, count)?;
     Ok(strips as u64)
 }
 
 /// What every pass of a solve is run with.
-pub struct Runner<'a, 's> {
+pub struct Runner<'a> {
     pub slots: usize,
-    pub scratches: &'a mut [Scratch<'s>],
+    pub scratches: &'a mut [Scratch],
     pub save_every: Duration,
     pub control: &'a Control,
 }
 
-impl Runner<'_, '_> {
+impl Runner<'_> {
     /// Does that work, and gives the count of the whole pass. It calls `rested` after a save midway.
     pub fn finish(
         &mut self,
@@ -75,14 +75,14 @@ impl Runner<'_, '_> {
         if marks.iter().all(|mark| mark.is_solved()) {
             return Ok(tally);
         }
-        let (control, words) = (self.control, shared.pass.columns.stripe_words());
+        let control = self.control;
         let mut saved_at = Instant::now();
         Schedule::run(shared.pass, self.slots, self.scratches.len(), marks, |step| {
             match step {
                 Step::Clear { slots, saved: was_saved } => {
-                    slots.par_iter().try_for_each(|&slot| {
-                        control.check().map(|()| shared.stripes.write(slot)[..words].fill(NONE))
-                    })?;
+                    for &slot in slots {
+                        shared.stripes.put(slot, Box::default())?;
+                    }
                     if was_saved && let Some(saved) = &mut saved {
                         saved.restore_slots(shared, slots)?;
                     }

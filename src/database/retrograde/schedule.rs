@@ -33,7 +33,7 @@ fn accumulators(pass: &Pass, layer: usize) -> usize {
 fn stripes_per_row(pass: &Pass) -> usize {
     let graph = pass.rows.graph;
     let moves = (0..graph.len() as Class).map(|row| graph.moves(row).len()).max().unwrap_or(0);
-    moves * pass.stripes(0, Job::Solve).len()
+    moves * pass.stripes(Job::Solve).len()
 }
 
 fn slots_for_rounds(pass: &Pass, rounds: usize) -> usize {
@@ -63,7 +63,7 @@ pub fn least_slots(pass: &Pass) -> usize {
 
 /// More slots than these would not help.
 pub fn most_slots(pass: &Pass) -> usize {
-    least_slots(pass) + pass.rows.graph.len() * pass.stripes(0, Job::Solve).len()
+    least_slots(pass) + pass.rows.graph.len() * pass.stripes(Job::Solve).len()
 }
 
 pub struct Schedule<'a, F> {
@@ -259,11 +259,14 @@ impl<'a, E, F: FnMut(Step) -> Result<(), E>> Schedule<'a, F> {
         pushes: bool,
     ) -> Result<(), E> {
         let pass = self.pass;
-        if job == Job::Solve && pass.reports() {
+        // The more alike the rows of a strip, the more of its blocks are settled whole.
+        rows.sort_unstable_by_key(|&row| pass.rows.order.places[row as usize]);
+        if job == Job::Solve {
             // The census counts lanes of equal weight together.
-            rows.sort_by_key(|&row| pass.rows.sizes[row as usize]);
+            let weight = |&row: &Class| pass.rows.sizes[row as usize];
+            rows.chunks_mut(LANES).for_each(|strip| strip.sort_by_key(weight));
         }
-        let (stripes, mut writes) = (pass.stripes(layer, job), Vec::new());
+        let (stripes, mut writes) = (pass.stripes(job), Vec::new());
         for (place, &row) in rows.iter().enumerate() {
             for &stripe in &stripes {
                 let slot = self.map.cache.admit(self.map.item(row, stripe));

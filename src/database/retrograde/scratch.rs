@@ -1,54 +1,74 @@
 //! The memory that each worker has to itself.
 
-use super::kernel::PANEL_WORDS;
-use super::memory::Words;
-use super::simd::{LANES, Word};
-use super::tables::Tables;
+use std::io;
 
-pub struct Scratch<'a> {
-    /// The blocks that are being worked on.
-    pub panel: &'a mut [Word],
-    /// What a product in the root leads to: one word for each kind class.
-    pub products: &'a mut [Word],
-    /// Rows that wait to be pushed: a stripe for each phase and lane.
-    pub staged: &'a mut [Word],
-    /// For each plane, one word for each right class.
-    pub planes: Vec<&'a mut [Word]>,
+use super::packed::Bundle;
+use super::sheet::{STRIDE, Sheet};
+use super::simd::LANES;
+use super::tables::Tables;
+use super::words::Words;
+
+pub struct Scratch {
+    /// For each plane.
+    pub sheets: Vec<Sheet>,
+    /// A plane of a product, with the exact classes for columns.
+    pub widened: Sheet,
+    /// For each phase, what the moves in the left half lead to.
+    pub inputs: [Bundle; 2],
+    pub packing: Packing,
 }
 
-/// The words in each part of a [`Scratch`].
+/// Where a sheet is turned into stripes.
+pub struct Packing {
+    /// Its mixed blocks, transposed.
+    pub turned: Words,
+    /// A stripe for each lane that is needed.
+    pub stripes: Bundle,
+    /// The new content of an accumulator.
+    pub sum: Bundle,
+}
+
+/// What the size of a [`Scratch`] depends on.
 #[derive(Clone, Copy, Debug)]
 pub struct ScratchSize {
-    products: usize,
-    staged: usize,
-    each_plane: usize,
     planes: usize,
+    plane_blocks: usize,
+    stripe_blocks: usize,
 }
 
 impl ScratchSize {
     /// Enough for a pass with so many `planes`.
     pub fn new(tables: &Tables, planes: usize) -> ScratchSize {
-        let (exact, [_, kinds]) = (tables.exact(), tables.product_axes());
-        // Blocks are read whole, so whatever holds columns has one block of slack.
+        let (exact, [_, kinds]) = (tables.exact().order, tables.product_axes());
         ScratchSize {
-            products: kinds.graph.len() + LANES,
-            staged: 2 * LANES * exact.stripe_words(),
-            each_plane: exact.graph.len().max(kinds.graph.len()) + LANES,
             planes,
+            plane_blocks: exact.blocks().max(kinds.order.blocks()),
+            stripe_blocks: exact.stripe_blocks().max(kinds.order.stripe_blocks()),
         }
     }
 
+    /// The most that can be touched, which is when every block is mixed.
     pub fn words(self) -> usize {
-        PANEL_WORDS + self.products + self.staged + self.planes * self.each_plane
+        (self.planes + 1) * Sheet::words(self.plane_blocks)
+            + self.stripe_blocks * STRIDE
+            + 3 * Bundle::words(LANES, self.stripe_blocks)
+            + Bundle::words(1, self.stripe_blocks)
     }
 }
 
-impl<'a> Scratch<'a> {
-    /// Divides `words`, of which there must be as many as `size` has.
-    pub fn new(words: &'a mut Words, size: ScratchSize) -> Scratch<'a> {
-        let (panel, rest) = words.as_mut().split_at_mut(PANEL_WORDS);
-        let (products, rest) = rest.split_at_mut(size.products);
-        let (staged, rest) = rest.split_at_mut(size.staged);
-        Scratch { panel, products, staged, planes: rest.chunks_mut(size.each_plane).collect() }
+impl Scratch {
+    pub fn new(size: ScratchSize) -> io::Result<Scratch> {
+        let sheet = || Sheet::new(size.plane_blocks);
+        let bundle = |stripes| Bundle::new(stripes, size.stripe_blocks);
+        Ok(Scratch {
+            sheets: (0..size.planes).map(|_| sheet()).collect::<io::Result<_>>()?,
+            widened: sheet()?,
+            inputs: [bundle(LANES)?, bundle(LANES)?],
+            packing: Packing {
+                turned: Words::new(size.stripe_blocks * STRIDE)?,
+                stripes: bundle(LANES)?,
+                sum: bundle(1)?,
+            },
+        })
     }
 }

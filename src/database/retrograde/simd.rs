@@ -8,6 +8,9 @@ pub type Word = [u64; 4];
 pub const NONE: Word = [0; 4];
 pub const ALL: Word = [u64::MAX; 4];
 
+/// 256 left classes against 256 right ones: as pieces of rows or, transposed, one word per column.
+pub type Block = [Word; LANES];
+
 pub fn has(word: &Word, lane: usize) -> bool {
     word[lane / 64] >> (lane % 64) & 1 == 1
 }
@@ -16,15 +19,17 @@ pub fn set(word: &mut Word, lane: usize) {
     word[lane / 64] |= 1 << (lane % 64);
 }
 
-/// The lanes that are set, rising.
-pub fn lanes(word: Word) -> impl Iterator<Item = usize> {
-    word.into_iter().enumerate().flat_map(|(part, mut bits)| {
-        std::iter::from_fn(move || {
-            let bit = bits.trailing_zeros() as usize;
-            bits &= bits.checked_sub(1)?;
-            Some(part * 64 + bit)
-        })
-    })
+/// The bits that are set, rising.
+#[inline(always)]
+pub fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let bit = mask.trailing_zeros() as usize;
+            mask &= mask.checked_sub(1)?;
+            Some(bit % 64)
+        },
+    )
 }
 
 /// The bits of 64 whose index has the bit `span` clear.
@@ -41,7 +46,6 @@ pub trait Simd: Copy {
     fn or(self, a: Self::Register, b: Self::Register) -> Self::Register;
     fn not(self, a: Self::Register) -> Self::Register;
     fn is_all(self, a: Self::Register) -> bool;
-    fn prefetch(self, word: &Word);
 
     /// Swaps bit `i + span` of `a` with bit `i` of `b`, for every `i` with the bit `span` clear.
     fn exchange(self, span: usize, a: Self::Register, b: Self::Register) -> [Self::Register; 2];
@@ -80,9 +84,6 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn prefetch(self, _: &Word) {}
-
-    #[inline(always)]
     fn exchange(self, span: usize, mut a: Word, mut b: Word) -> [Word; 2] {
         match span {
             128 => [[a[0], a[1], b[0], b[1]], [a[2], a[3], b[2], b[3]]],
@@ -101,7 +102,7 @@ impl Simd for Portable {
 
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
-    use std::arch::x86_64::{__m256i, _MM_HINT_T0};
+    use std::arch::x86_64::__m256i;
 
     use super::{ALL, Simd, Word, lower_halves};
 
@@ -131,11 +132,6 @@ mod avx2 {
         #[inline(always)]
         fn is_all(self, a: __m256i) -> bool {
             self.avx._mm256_testc_si256(a, pulp::cast(ALL)) != 0
-        }
-
-        #[inline(always)]
-        fn prefetch(self, word: &Word) {
-            self.sse._mm_prefetch::<_MM_HINT_T0>(word.as_ptr().cast());
         }
 
         #[inline(always)]

@@ -1,14 +1,14 @@
 //! What all passes share, and the passes themselves.
 
-use super::axis::{Axis, merged_sizes};
+use super::axis::{Axis, Survey};
 use super::options::{Options, Rootless};
 use super::pairs::Pairs;
-use super::pass::{Pass, Plane, Purpose, Root, is_product};
+use super::pass::{Pass, Plane, Root, is_product};
 use super::program::Program;
 use super::question::{Duel, Goal};
 use crate::game::Rules;
 use crate::number::{Op, Sign};
-use crate::short::classes::{Classes, Coarse, Graph, Player, Scoring, Undefined};
+use crate::short::classes::{Classes, Coarse, Player, Scoring, Undefined};
 use crate::short::scale::{Kind, Ranked};
 
 pub struct Tables {
@@ -16,10 +16,9 @@ pub struct Tables {
     pub duels: &'static [Duel],
     classes: Classes,
     pub coarse: Coarse,
-    /// Of the exact classes, the signs and the kinds.
-    sizes: [Vec<u64>; 3],
-    signs: Vec<Ranked>,
-    kinds: Vec<Ranked>,
+    exact: Survey,
+    signs: Survey,
+    kinds: Survey,
     /// By [`Undefined`].
     scorings: [Scoring; 2],
     /// By signed [`Duel`].
@@ -30,33 +29,45 @@ pub struct Tables {
     best_moves: [[Program; 2]; 2],
 }
 
+/// A value of this kind. Its rank serves the order of the classes: a product looks at none.
+fn example(kind: Kind) -> Ranked {
+    let rank = match kind.sign() {
+        Sign::Undefined => None,
+        Sign::Zero => Some(0),
+        Sign::Positive => Some(kind as i32),
+        Sign::Negative => Some(-(kind as i32)),
+    };
+    Ranked { rank, kind }
+}
+
 impl Tables {
     pub fn new(rules: &Rules, classes: &Classes, open: bool) -> Tables {
         let coarse = classes.coarse();
-        let exact = classes.sizes();
-        let merged = [&coarse.signs, &coarse.kinds].map(|quotient| merged_sizes(quotient, &exact));
-        let [signs, kinds] = merged;
+        let exact = Survey::new(classes.graph(), classes.sizes(), classes.ranks().to_vec());
+        let signs = Sign::ALL.iter().map(|&sign| example(Kind::with_sign(sign))).collect();
+        let signs = exact.merged(&coarse.signs, signs);
+        let kinds = exact.merged(&coarse.kinds, Kind::ALL.map(example).to_vec());
         let scorings = [Undefined::Highest, Undefined::Lowest].map(|u| Scoring::build(classes, u));
         let rootless = Duel::SIGNED.map(|duel| {
             let goal = Goal { rules: *rules, duel };
             Rootless::new(rules, goal, classes, &scorings[goal.undefined()[0] as usize])
         });
-        let every_move = |graph: &Graph| Program::new(graph, Options::All(graph), Player::High);
+        let every_move =
+            |axis: Axis| Program::new(axis.order, Options::All(axis.graph), Player::High);
+        let exact_axis = exact.axis(classes.graph());
         let best_moves = scorings.each_ref().map(|scoring| {
             [Player::High, Player::Low]
-                .map(|player| Program::new(classes.graph(), Options::Added(scoring), player))
+                .map(|player| Program::new(exact_axis.order, Options::Added(scoring), player))
         });
-        // A product looks at no rank, except to see whether there is one.
-        let of_kind = |kind| Ranked { rank: (kind != Kind::Undefined).then_some(0), kind };
         Tables {
             rules: *rules,
             duels: if open { &Duel::ALL } else { &Duel::SIGNED },
             classes: classes.clone(),
-            sizes: [exact, signs, kinds],
-            signs: Sign::ALL.iter().map(|&sign| of_kind(Kind::with_sign(sign))).collect(),
-            kinds: Kind::ALL.map(of_kind).to_vec(),
-            every_exact_move: every_move(classes.graph()),
-            every_kind_move: every_move(&coarse.kinds.graph),
+            every_exact_move: every_move(exact_axis),
+            every_kind_move: every_move(kinds.axis(&coarse.kinds.graph)),
+            exact,
+            signs,
+            kinds,
             coarse,
             scorings,
             rootless,
@@ -65,15 +76,12 @@ impl Tables {
     }
 
     pub fn exact(&self) -> Axis<'_> {
-        Axis { graph: self.classes.graph(), sizes: &self.sizes[0], values: self.classes.ranks() }
+        self.exact.axis(self.classes.graph())
     }
 
     /// The rows and the columns under `*`, `/` or `^`.
     pub fn product_axes(&self) -> [Axis<'_>; 2] {
-        [
-            Axis { graph: &self.coarse.signs.graph, sizes: &self.sizes[1], values: &self.signs },
-            Axis { graph: &self.coarse.kinds.graph, sizes: &self.sizes[2], values: &self.kinds },
-        ]
+        [self.signs.axis(&self.coarse.signs.graph), self.kinds.axis(&self.coarse.kinds.graph)]
     }
 
     /// The rows and the columns under `root`.
@@ -100,20 +108,16 @@ impl Tables {
     pub fn passes(&self, parity: usize) -> Vec<Pass<'_>> {
         let (products, sums): (Vec<Root>, Vec<Root>) =
             self.rules.root_ops().iter().map(Some).partition(|&root| is_product(root));
-        let mut passes = Vec::new();
-        if self.duels.contains(&Duel::Open) {
-            passes.extend(sums.iter().map(|&sum| self.pass(parity, &[sum], Purpose::Zugzwangs)));
-        }
-        passes.extend(products.iter().map(|&op| self.pass(parity, &[op], Purpose::Product)));
-        passes.push(self.pass(parity, &[&sums[..], &[None]].concat(), Purpose::Rootless));
+        let mut passes: Vec<_> = products.iter().map(|&op| self.pass(parity, &[op])).collect();
+        passes.push(self.pass(parity, &[&sums[..], &[None]].concat()));
         passes
     }
 
-    fn pass(&self, parity: usize, roots: &[Root], purpose: Purpose) -> Pass<'_> {
+    fn pass(&self, parity: usize, roots: &[Root]) -> Pass<'_> {
         let [rows, columns] = self.axes(roots[0]);
         let planes = |&duel| roots.iter().map(move |&root| self.plane(duel, root));
         let planes = self.duels.iter().flat_map(planes).collect();
-        Pass { parity, purpose, roots: roots.to_vec(), rows, columns, planes }
+        Pass { parity, roots: roots.to_vec(), rows, columns, planes }
     }
 
     fn plane(&self, duel: Duel, root: Root) -> Plane<'_> {

@@ -186,5 +186,5 @@ fn a_solve_carries_on_from_every_checkpoint_under_other_memory() {
             break;
         }
     }
-    assert!(rests >= 20, "{rests}");
+    assert!(rests >= 15, "{rests}");
 }

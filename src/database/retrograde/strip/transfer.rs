@@ -1,140 +1,163 @@
-//! The stripes that a strip reads from the shared memory, and those that it leaves there.
-//!
-//! Each stays locked for as long as its [`Inputs`] or [`Outputs`] lives.
+//! The stripes that a strip reads from the shared stores, and those that it leaves there.
 
 use std::ops::Range;
 
-use smallvec::smallvec;
+use smallvec::SmallVec;
 
 use super::lanes::Strip;
-use crate::database::retrograde::kernel::Few;
-use crate::database::retrograde::memory::{Reading, Writing};
-use crate::database::retrograde::pass::{Job, Purpose, Stripe};
+use crate::database::retrograde::kernel::Kernel;
+use crate::database::retrograde::packed::{self, Bundle, Marks, Packed};
+use crate::database::retrograde::pass::Stripe;
 use crate::database::retrograde::question::Duel;
-use crate::database::retrograde::shared::Target;
-use crate::database::retrograde::simd::{LANES, Word};
+use crate::database::retrograde::scratch::Packing;
+use crate::database::retrograde::shared::Shared;
+use crate::database::retrograde::sheet::{Fill, STRIDE, Sheet};
+use crate::database::retrograde::simd::LANES;
 use crate::database::retrograde::step::Tile;
-use crate::short::classes::Class;
+use crate::database::retrograde::store::Store;
+use crate::support::container::FileError;
 
-/// For each lane, the stripes whose union it needs.
-pub struct Inputs<'a, 'm>(Vec<Few<Reading<'a, 'm>>>);
+type Sources<'a> = SmallVec<[Packed<'a>; 32]>;
 
-impl<'a, 'm> Inputs<'a, 'm> {
-    /// What the moves in the left half lead to. It has no lanes if no such move matters.
-    pub fn of_left_moves(strip: &Strip<'a, 'm>, stripe: Stripe) -> Inputs<'a, 'm> {
-        let (shared, Tile { layer, job, map, .. }) = (strip.shared, *strip.tile);
-        if !shared.pass.inputs(layer, job).contains(&stripe) {
-            return Inputs(Vec::new());
-        }
-        let read = |&row| shared.stripes.read(map.slot(row, stripe).expect("inputs are in memory"));
-        let of_row = |row| {
-            if shared.pass.is_pushed(layer, stripe) {
-                // The row's own accumulator holds the union already.
-                smallvec![read(row)]
-            } else {
-                shared.pass.sources(layer, stripe, *row).iter().map(read).collect()
-            }
+/// Fills `inputs` with a stripe for each lane: the union of all that its moves in the left half
+/// and its products lead to. A block that is full in one of the `sequels` is full here too.
+pub fn gather(
+    strip: &Strip,
+    stripe: Stripe,
+    sequels: &[&Sheet],
+    inputs: &mut Bundle,
+) -> Result<(), FileError> {
+    let (shared, Tile { layer, map, .. }) = (strip.shared, *strip.tile);
+    let (pass, plane) = (shared.pass, &shared.pass.planes[stripe.plane]);
+    let blocks = pass.columns.order.stripe(stripe.phase);
+    let full_in_sequels = |group: Range<usize>| {
+        sequels.iter().fold(0, |mask, sequel| mask | sequel.mask(group.clone(), Fill::Full))
+    };
+    let settled: Vec<u64> = packed::groups(blocks.clone()).map(full_in_sequels).collect();
+    let has_products = plane.root.is_none() && shared.tables.has_products();
+
+    inputs.restart(blocks.len());
+    let mut readings = Vec::new();
+    for row in &strip.lanes {
+        let rows = match pass.is_pushed(layer, stripe) {
+            // The row's own accumulator holds the union already.
+            true => std::slice::from_ref(row),
+            false => pass.sources(layer, stripe, *row),
         };
-        Inputs(strip.rows.iter().map(of_row).collect())
-    }
-
-    /// What `*`, `/` or `^` in the root leads to, which depends only on a row's sign class.
-    pub fn of_products(strip: &Strip<'a, 'm>, duel: Duel, phase: usize) -> Inputs<'a, 'm> {
-        let shared = strip.shared;
-        let of_row = |&row: &Class| {
-            let sign = shared.tables.coarse.signs.classes[row as usize];
-            smallvec![shared.products.read(shared.product_slot(duel, sign, phase))]
-        };
-        Inputs(strip.rows.iter().map(of_row).collect())
-    }
-
-    /// The same without the locks, as the kernel takes it.
-    pub fn words(&self) -> Vec<Few<&[Word]>> {
-        self.0.iter().map(|lane| lane.iter().map(|guard| &guard[..]).collect()).collect()
-    }
-}
-
-/// A lane that a row above will pull, and the slot where it waits.
-struct Pulled<'a, 'm> {
-    lane: usize,
-    slot: Writing<'a, 'm>,
-}
-
-/// A lane to be added to an accumulator.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Pushed {
-    target: Target,
-    lane: usize,
-}
-
-/// Where one stripe of each lane goes.
-pub struct Outputs<'a, 'm> {
-    strip: &'a Strip<'a, 'm>,
-    pulled: Vec<Pulled<'a, 'm>>,
-    /// Sorted by target.
-    pushed: Vec<Pushed>,
-    /// A stripe for each lane. Other workers push to the same accumulators, so the stripes are
-    /// finished here first, and each accumulator is then locked once.
-    staged: &'a mut [Word],
-    stripe_words: usize,
-}
-
-impl<'a, 'm> Outputs<'a, 'm> {
-    pub fn new(strip: &'a Strip<'a, 'm>, stripe: Stripe, staged: &'a mut [Word]) -> Self {
-        let (shared, Tile { layer, job, map, pushes, .. }) = (strip.shared, *strip.tile);
-        let pass = shared.pass;
-        let mut pulled = Vec::new();
-        for write in strip.writes.iter().filter(|write| write.stripe == stripe) {
-            pulled
-                .push(Pulled { lane: write.place % LANES, slot: shared.stripes.write(write.slot) });
+        for &row in rows {
+            let slot = map.slot(row, stripe).expect("inputs are in the store");
+            readings.push(shared.stripes.read(slot)?);
         }
-        let to_parents = pushes
-            && pass.is_pushed(layer + 1, stripe)
-            && pass.stripes(layer, job).contains(&stripe);
-        let to_products = pass.purpose == Purpose::Product && job == Job::Solve;
-        let mut pushed = Vec::new();
+        if has_products {
+            let sign = shared.tables.coarse.signs.classes[*row as usize];
+            readings.push(shared.products.read(shared.product_slot(
+                plane.duel,
+                sign,
+                stripe.phase,
+            ))?);
+        }
+        let sources: Sources = readings.iter().map(|flat| Packed::from_flat(flat)).collect();
+        shared.kernel.unite(inputs, &sources, &settled);
+        drop(sources);
+        readings.clear();
+    }
+    Ok(())
+}
+
+/// A lane whose stripe goes to a slot.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Delivery {
+    slot: usize,
+    lane: usize,
+}
+
+/// Leaves one stripe of the finished `sheet` for the rows above that pull it or accumulate it.
+pub fn hand_up(
+    strip: &Strip,
+    stripe: Stripe,
+    sheet: &Sheet,
+    packing: &mut Packing,
+) -> Result<(), FileError> {
+    let Shared { kernel, pass, stripes: store, parents, .. } = strip.shared;
+    let Tile { layer, map, pushes, .. } = *strip.tile;
+    let writes = strip.writes.iter().filter(|write| write.stripe == stripe);
+    let pulled: Vec<_> =
+        writes.map(|write| Delivery { slot: write.slot, lane: write.place % LANES }).collect();
+    let mut pushed = Vec::new();
+    if pushes && pass.is_pushed(layer + 1, stripe) {
         for (lane, &row) in strip.rows.iter().enumerate() {
-            if to_parents {
-                // A parent that belongs to another round has no slot.
-                let parents = shared.parents[row as usize].iter();
-                let slots = parents.filter_map(|&parent| map.slot(parent, stripe));
-                pushed.extend(slots.map(|slot| Pushed { target: Target::Parent(slot), lane }));
-            }
-            if to_products {
-                let slot = shared.product_slot(pass.planes[stripe.plane].duel, row, stripe.phase);
-                pushed.push(Pushed { target: Target::Product(slot), lane });
-            }
-        }
-        pushed.sort_unstable();
-        Outputs { strip, pulled, pushed, staged, stripe_words: pass.columns.stripe_words() }
-    }
-
-    /// Whether no other row needs these stripes.
-    pub fn is_empty(&self) -> bool {
-        self.pulled.is_empty() && self.pushed.is_empty()
-    }
-
-    /// Takes these `words` of each stripe from a panel whose blocks hold pieces of rows.
-    pub fn take(&mut self, panel: &[Word], words: Range<usize>) {
-        let kernel = self.strip.shared.kernel;
-        for Pulled { lane, slot } in &mut self.pulled {
-            kernel.scatter(panel, *lane, &mut slot[words.clone()]);
-        }
-        if !self.pushed.is_empty() {
-            for lane in 0..self.strip.rows.len() {
-                let stripe = &mut self.staged[lane * self.stripe_words..];
-                kernel.scatter(panel, lane, &mut stripe[words.clone()]);
-            }
+            // A parent that belongs to another round has no slot.
+            let slots = parents[row as usize].iter().filter_map(|&it| map.slot(it, stripe));
+            pushed.extend(slots.map(|slot| Delivery { slot, lane }));
         }
     }
+    if pulled.is_empty() && pushed.is_empty() {
+        return Ok(());
+    }
+    let blocks = pass.columns.order.stripe(stripe.phase);
+    packing.pack(*kernel, sheet, blocks.clone(), strip.rows.len());
+    for Delivery { slot, lane } in pulled {
+        store.put(slot, packing.stripes.stripe(lane).flat())?;
+    }
+    packing.accumulate(*kernel, store, pushed, blocks.len())
+}
 
-    /// Adds the finished stripes to their accumulators.
-    pub fn push(&self) {
-        let (shared, words) = (self.strip.shared, self.stripe_words);
-        for group in self.pushed.chunk_by(|a, b| a.target == b.target) {
-            let stripe = |pushed: &Pushed| &self.staged[pushed.lane * words..][..words];
-            let stripes: Vec<&[Word]> = group.iter().map(stripe).collect();
-            shared.kernel.push(&mut shared.accumulator(group[0].target)[..words], &stripes);
+/// Adds a plane of `*`, `/` or `^`, with the exact classes for columns, to the union of those.
+pub fn add_to_products(
+    strip: &Strip,
+    duel: Duel,
+    sheet: &Sheet,
+    packing: &mut Packing,
+) -> Result<(), FileError> {
+    let shared = strip.shared;
+    for phase in 0..2 {
+        let blocks = shared.tables.exact().order.stripe(phase);
+        packing.pack(shared.kernel, sheet, blocks.clone(), strip.rows.len());
+        let delivery =
+            |(lane, &row)| Delivery { slot: shared.product_slot(duel, row, phase), lane };
+        let deliveries = strip.rows.iter().enumerate().map(delivery).collect();
+        packing.accumulate(shared.kernel, shared.products, deliveries, blocks.len())?;
+    }
+    Ok(())
+}
+
+impl Packing {
+    /// Makes these `blocks` of `sheet` into a stripe for each of the first `lanes`.
+    fn pack(&mut self, kernel: Kernel, sheet: &Sheet, blocks: Range<usize>, lanes: usize) {
+        let mixed = blocks.clone().filter(|&block| sheet.fill(block) == Fill::Mixed);
+        for (block, turned) in mixed.zip(self.turned.chunks_exact_mut(STRIDE)) {
+            let turned = turned.first_chunk_mut().expect("a stride holds a block");
+            *turned = *sheet.bits(block);
+            kernel.transpose(turned);
         }
+        let marks_of =
+            |group: Range<usize>| [Fill::Full, Fill::Mixed].map(|it| sheet.mask(group.clone(), it));
+        let marks: Vec<Marks> = packed::groups(blocks.clone()).map(marks_of).collect();
+        self.stripes.restart(blocks.len());
+        for lane in 0..lanes {
+            kernel.pack(&mut self.stripes, &marks, &self.turned, lane);
+        }
+    }
+
+    /// Adds the packed stripes, of so many `blocks`, to accumulators. Each of those is locked once.
+    fn accumulate(
+        &mut self,
+        kernel: Kernel,
+        store: &Store,
+        mut deliveries: Vec<Delivery>,
+        blocks: usize,
+    ) -> Result<(), FileError> {
+        deliveries.retain(|delivery| !self.stripes.stripe(delivery.lane).is_blank());
+        deliveries.sort_unstable();
+        for together in deliveries.chunk_by(|a, b| a.slot == b.slot) {
+            store.update(together[0].slot, |old| {
+                let added = together.iter().map(|delivery| self.stripes.stripe(delivery.lane));
+                let sources: Sources = added.chain([Packed::from_flat(old)]).collect();
+                self.sum.restart(blocks);
+                kernel.unite(&mut self.sum, &sources, &[]);
+                self.sum.stripe(0).flat()
+            })?;
+        }
+        Ok(())
     }
 }
