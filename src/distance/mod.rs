@@ -11,6 +11,7 @@ mod minimax;
 mod product;
 mod race;
 mod slack;
+mod table;
 mod term;
 
 use crate::Stopped;

@@ -3,11 +3,10 @@
 //! It is that search with a deadline, and with "settled" for "full". A state is given up as soon as
 //! its [slack](super::slack) is too small, or the winner has let the win slip.
 
-use std::sync::OnceLock;
-
 use smallvec::SmallVec;
 
 use super::product::Product;
+use super::table::Table;
 use super::term::Term;
 use super::{Gauge, Obstacle, Runner};
 use crate::game::{Outcome, Position, Rules, Side, Turn};
@@ -25,9 +24,9 @@ const POLL_NODES: u64 = 1024;
 #[derive(Default)]
 pub struct Tracks {
     /// By whether the winner wants low values, then whether undefined ones are theirs.
-    terms: [[OnceLock<Term>; 2]; 2],
+    terms: [[Table<Term>; 2]; 2],
     /// By winner, then operator.
-    products: [[OnceLock<Product>; Op::ALL.len()]; 2],
+    products: [[Table<Product>; Op::ALL.len()]; 2],
 }
 
 /// Who is to move, and the winner's sign once it is claimed.
@@ -71,19 +70,43 @@ impl<'a> Race<'a> {
         self.rules.outcome(sign, winner) == Outcome::Win
     }
 
-    /// The left and the right half under `op`, which is `+` or `-`.
-    fn terms(&self, op: Op, winner: Side) -> [&'a Term; 2] {
-        let (negated, undefined) =
-            (winner == Side::Negative, self.wins_with(Sign::Undefined, winner));
-        [negated, negated != (op == Op::Sub)].map(|negated| {
-            self.tracks.terms[usize::from(negated)][usize::from(undefined)]
-                .get_or_init(|| Term::build(self.search.classes(), negated, undefined))
-        })
+    /// Whether the winner wants low values in the left half, and in the right, under `+` or `-`.
+    fn negated(op: Op, winner: Side) -> [bool; 2] {
+        let left = winner == Side::Negative;
+        [left, left != (op == Op::Sub)]
     }
 
-    fn product(&self, op: Op, winner: Side) -> &'a Product {
-        self.tracks.products[winner as usize][op as usize]
-            .get_or_init(|| Product::build(self.search.coarse(), self.rules, op, winner))
+    fn term(&self, negated: bool, winner: Side) -> &'a Table<Term> {
+        let undefined = self.wins_with(Sign::Undefined, winner);
+        &self.tracks.terms[usize::from(negated)][usize::from(undefined)]
+    }
+
+    /// The left and the right half under `op`, which is `+` or `-`.
+    fn terms(&self, op: Op, winner: Side) -> [&'a Term; 2] {
+        Race::negated(op, winner).map(|negated| self.term(negated, winner).get())
+    }
+
+    fn product(&self, op: Op, winner: Side) -> &'a Table<Product> {
+        &self.tracks.products[winner as usize][op as usize]
+    }
+
+    /// Builds the tables for all that can follow `state`.
+    fn prepare(&self, state: State, winner: Side) -> Result<(), Stopped> {
+        let Race { rules, search, control, .. } = *self;
+        match state.root() {
+            Some(op @ (Op::Add | Op::Sub)) => {
+                let undefined = self.wins_with(Sign::Undefined, winner);
+                Race::negated(op, winner).into_iter().try_for_each(|negated| {
+                    let build = || Term::build(search.classes(), negated, undefined, control);
+                    self.term(negated, winner).prepare(control, build)
+                })
+            }
+            Some(op) => {
+                let build = || Product::build(search.coarse(), rules, op, winner, control);
+                self.product(op, winner).prepare(control, build)
+            }
+            None => search.root_moves(state).try_for_each(|rooted| self.prepare(rooted, winner)),
+        }
     }
 
     fn glance(&self, state: State, mover: Runner, winner: Side) -> Glance {
@@ -99,7 +122,7 @@ impl<'a> Race<'a> {
                 }
             }
             Some(op) => {
-                let product = self.product(op, winner);
+                let product = self.product(op, winner).get();
                 let (a, b) =
                     (product.left_slacks[left as usize], product.right_slacks[right as usize]);
                 Glance {
@@ -242,6 +265,9 @@ impl Gauge for Race<'_> {
         let state = position.board().complete().and_then(|board| self.search.state(board));
         let state = state.expect("the board is complete, and the rules allow its symbols");
         let winner = mover.winning_side(position.turn());
+        for &side in Side::ALL.iter().filter(|&&side| winner.is_none_or(|known| known == side)) {
+            self.prepare(state, side)?;
+        }
         Ok(Race::within(self, state, Seating { mover, winner }, moves)?)
     }
 }

@@ -5,7 +5,9 @@
 //! itself, so a board is settled with no more empty cells than the two halves' slacks together.
 
 use super::Runner;
+use super::table::poll;
 use crate::short::classes::{Class, Graph};
+use crate::{Control, Stopped};
 
 /// The slack of a half that the loser can keep from being ready. Two of them add up safely.
 const NEVER: i8 = -32;
@@ -21,10 +23,15 @@ pub struct Slack {
 
 impl Slack {
     /// The slack of every class. A ready class must lead only to ready ones.
-    pub fn of_all(graph: &Graph, is_ready: impl Fn(usize) -> bool) -> Vec<Slack> {
+    pub fn of_all(
+        graph: &Graph,
+        control: &Control,
+        is_ready: impl Fn(usize) -> bool,
+    ) -> Result<Vec<Slack>, Stopped> {
         let mut slacks: Vec<Slack> = Vec::with_capacity(graph.len());
         for empties in 0..=graph.cells() {
             for class in graph.layer(empties) {
+                poll(class, control)?;
                 let slack = match is_ready(class as usize) {
                     true => Slack { winner_first: empties as i8, loser_first: empties as i8 },
                     false => Slack::before(graph.moves(class), &slacks),
@@ -32,7 +39,7 @@ impl Slack {
                 slacks.push(slack);
             }
         }
-        slacks
+        Ok(slacks)
     }
 
     fn before(moves: &[Class], slacks: &[Slack]) -> Slack {

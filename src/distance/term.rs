@@ -8,7 +8,9 @@
 use std::sync::OnceLock;
 
 use super::slack::Slack;
+use super::table::poll;
 use crate::short::classes::{Class, Classes, Dominance, Player};
+use crate::{Control, Stopped};
 
 /// Beyond any sum of two ranks, and far from overflow.
 const BEYOND: i32 = 1 << 24;
@@ -60,7 +62,12 @@ pub struct Term {
 
 impl Term {
     /// `negated` if the winner wants low values here.
-    pub fn build(classes: &Classes, negated: bool, wins_undefined: bool) -> Term {
+    pub fn build(
+        classes: &Classes,
+        negated: bool,
+        wins_undefined: bool,
+        control: &Control,
+    ) -> Result<Term, Stopped> {
         let graph = classes.graph();
         let mut scores = Vec::with_capacity(graph.len());
         scores.extend(classes.ranks().iter().map(|ranked| {
@@ -73,16 +80,17 @@ impl Term {
             Scores { worst: score, best: score, winner_first: score, loser_first: score }
         }));
         for class in graph.layer(0).end..graph.len() as Class {
+            poll(class, control)?;
             scores.push(Scores::before(graph.moves(class), &scores));
         }
-        Term {
-            slacks: Slack::of_all(graph, |class| scores[class].worst > -BEYOND),
+        Ok(Term {
+            slacks: Slack::of_all(graph, control, |class| scores[class].worst > -BEYOND)?,
             options: (0..graph.len()).map(|_| OnceLock::new()).collect(),
             simple: graph.layer(1).end,
             compared: graph.layer(COMPARED_EMPTIES.min(graph.cells())).end,
             classes: classes.clone(),
             scores,
-        }
+        })
     }
 
     /// The lowest score that any filling gives.

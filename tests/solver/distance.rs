@@ -183,3 +183,22 @@ fn the_command_gives_a_distance_or_says_why_not() {
         .collect();
     assert_eq!(rows, [["positive", "0"], ["draw", ""]]);
 }
+
+#[test]
+fn a_stop_ends_the_building_of_tables_and_keeps_no_part_of_them() {
+    let solver = Solver::new(Rules::default());
+    solver.prepare(3, &Control::default()).unwrap();
+    let (request, stopped) = (Request::from(Detail::Winner).with_distance(), Control::default());
+    stopped.stop();
+    for text in ["((1+2)+(3+4))-((1+2)+(3+_))", "((1+2)+(3+4))*((1+2)-(3+_))"] {
+        let mover = if text.contains('*') { Side::Negative } else { Side::Positive };
+        let position = Position::with_mover(text.parse().unwrap(), mover);
+        let cut = solver.answer(&position, request, &stopped).unwrap();
+        assert_eq!((cut.distance, cut.shortfall), (Some(Distance::Unknown), Some(Shortfall::Time)));
+        assert!(cut.verdict.winner().is_some(), "{text}");
+        assert_eq!(ask(&solver, &position, request).distance, Some(Distance::Moves(1)), "{text}");
+        // The search itself is too short to look at the clock.
+        let again = solver.answer(&position, request, &stopped).unwrap();
+        assert_eq!(again.distance, Some(Distance::Moves(1)), "{text}");
+    }
+}
