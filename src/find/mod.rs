@@ -18,6 +18,7 @@ mod found;
 mod groups;
 mod judge;
 mod pattern;
+mod shares;
 mod space;
 
 use std::collections::BTreeMap;
@@ -40,6 +41,8 @@ pub const MAX_LISTED: usize = 100_000;
 const LEAST_GROUPED: u64 = 10_000;
 /// Positions that are judged together, between two looks at the clock.
 const CHUNK: u64 = 2_048;
+/// The most positions that are affordable without tables. So many share a time limit at once.
+const MOST_UNTABLED: u64 = 20_000;
 
 /// Boards by empty cells, then winner.
 type Counts = BTreeMap<usize, BTreeMap<Winner, u64>>;
@@ -236,7 +239,7 @@ impl Find {
             height if height < SOLVED_HEIGHT => (u64::MAX, 0),
             SOLVED_HEIGHT if has_tables && self.longest => (200_000, 10_000),
             SOLVED_HEIGHT if has_tables => (4_000_000, 100_000),
-            _ => (20_000, 200),
+            _ => (MOST_UNTABLED, 200),
         }
     }
 
@@ -260,15 +263,19 @@ impl Find {
         let Find { winner, kind, longest, .. } = *self;
         let judge = Judge { solver, winner, kind, with_distance: longest };
         control.announce(space.len());
-        for first in (0..space.len()).step_by(CHUNK as usize) {
-            let indices = first..space.len().min(first + CHUNK);
-            let rule = |own: &mut Control, index| {
-                let ruling = judge.rule(self.position(space.member(index, 0)), own);
-                control.advance(1);
-                ruling
+        let rule = |index, own: &Control| judge.rule(self.position(space.member(index, 0)), own);
+        let is_shared = control.time_left().is_some() && !is_tabled(&self.pattern, solver.rules());
+        let chunk = if is_shared { MOST_UNTABLED } else { CHUNK };
+        for first in (0..space.len()).step_by(chunk as usize) {
+            let indices = first..space.len().min(first + chunk);
+            let rulings = if is_shared {
+                shares::rule_all(indices.clone(), space.len() - indices.end, control, rule)?
+            } else {
+                let rule = |own: &mut Control, index| rule(index, own);
+                let all = indices.clone().into_par_iter().map_init(|| control.child(None), rule);
+                all.inspect(|_| control.advance(1)).collect::<Result<_, _>>()?
             };
-            let rulings = indices.clone().into_par_iter().map_init(|| control.child(None), rule);
-            for (index, ruling) in indices.zip(rulings.collect::<Result<Vec<_>, _>>()?) {
+            for (index, ruling) in indices.zip(rulings) {
                 let boards = space.size(index);
                 match ruling {
                     Ruling::Stopped => return Ok(false),

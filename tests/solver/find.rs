@@ -216,6 +216,14 @@ fn only_an_exact_figure_is_called_a_count() {
 }
 
 #[test]
+fn boards_without_tables_share_a_time_limit() {
+    let hard = object("find --height 4 --empty 28 --target 3 --sample 8 --time-limit 1s", 3);
+    assert!(hard["unknown"].as_u64() > Some(0), "{hard}");
+    let easy = "find --height 2 --target 3 --empty 2-3 --kind only-move --sample 100";
+    assert_eq!(object(&format!("{easy} --time-limit 1h"), 0), object(easy, 0));
+}
+
+#[test]
 fn questions_without_sense_are_refused() {
     for (arguments, cause) in [
         ("find --height 5", "fill more"),
