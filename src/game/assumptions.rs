@@ -27,15 +27,20 @@ pub(crate) struct Plain(Independent);
 pub(crate) struct Complete<'a>(&'a Board);
 
 impl Rules {
-    /// Independent rules that give the same game on a board of this shape, if no symbol can run out.
-    pub(crate) fn independent_on(&self, board: &Board) -> Option<Independent> {
+    /// Whether no symbol can run out on a board of this shape, so that the supply changes nothing.
+    pub fn supply_suffices_for(&self, board: &Board) -> bool {
         let suffices = |symbol| {
             let cells = || board.cell_count() / 2 + usize::from(matches!(symbol, Symbol::Digit(_)));
             self.supply().limit(symbol).is_none_or(|limit| limit >= cells())
         };
         let digits = self.digits().iter().map(Symbol::Digit);
         let mut symbols = digits.chain(self.ops().iter().map(Symbol::Op));
-        symbols.all(suffices).then(|| self.without_supply())
+        symbols.all(suffices)
+    }
+
+    /// Independent rules that give the same game on a board of this shape, if no symbol can run out.
+    pub(crate) fn independent_on(&self, board: &Board) -> Option<Independent> {
+        self.supply_suffices_for(board).then(|| self.without_supply())
     }
 
     /// Another game, in which every way to fill a board under these rules is legal too. The values

@@ -20,8 +20,9 @@ pub fn certificate(solver: &Solver, position: &Position, control: &Control) -> O
     {
         return None;
     }
+    let rules = solver.rules.plain_on(board)?;
     let starts = |&roles: &Roles| Position::new(board.clone(), roles) == *position;
     let roles = Roles::ALL.iter().copied().find(starts)?;
     let part = control.child(control.time_left().map(|left| left / 2));
-    proof::prove(&solver.rules, height, roles, None, |_| Bounds::ANY, &part).ok()
+    proof::prove(&rules, height, roles, None, |_| Bounds::ANY, &part).ok()
 }

@@ -46,6 +46,14 @@ fn prove_and_solve_fall_back_on_discovery() {
     let winner = answer.verdict.bounds().value().map(|value| start.turn().winner(value));
     assert_eq!((winner, answer.source), (Some(Winner::Positive), Source::Certificate));
     assert_eq!(answer.line.len(), 63);
+
+    // A supply that cannot run out leaves the same game.
+    let supplied = Solver::new(rules.with(Switch::Supply, "digits=32,ops=31").unwrap());
+    let same = supplied.solve(&start, Detail::Line, &Control::default()).unwrap();
+    assert_eq!(
+        (same.verdict, same.source, same.line),
+        (answer.verdict, answer.source, answer.line)
+    );
 }
 
 /// Rules with any digits, operators, root operators, powers and awards.

@@ -80,7 +80,10 @@ impl Pairing {
 fn theorem_for(board: &Board, rules: &Rules) -> Option<Theorem> {
     // The root's operators are among the others, so what it has, every cell has.
     let has = |symbols: &str| has_any(rules.root_ops(), symbols);
-    let is_covered = rules.changes().iter().all(|(switch, _)| COVERED.contains(switch));
+    let is_covered = rules.changes().iter().all(|(switch, _)| match switch {
+        Switch::Supply => rules.supply_suffices_for(board),
+        _ => COVERED.contains(switch),
+    });
     if !is_covered || !has("*/^") {
         None
     } else if rules.digits().contains(Digit::ZERO) {
@@ -186,6 +189,14 @@ mod tests {
         assert!(endings(&on("(_?_)?((_?_)?(_?_))"), &few("2")) > 1);
         let handicap = Rules::default().with(Switch::Target, "1").unwrap();
         assert!(Pairing::of(&start(2), &handicap).is_none());
+    }
+
+    #[test]
+    fn it_is_offered_under_a_supply_only_if_that_cannot_run_out() {
+        let under =
+            |supply| rules("0,3", "+/", "+/").unwrap().with(Switch::Supply, supply).unwrap();
+        assert!(endings(&start(2), &under("digits=4,ops=3")) > 1);
+        assert!(Pairing::of(&start(2), &under("0=3")).is_none());
     }
 
     #[test]
