@@ -1,6 +1,7 @@
 //! Plans over positions, and one game split by opening.
 
 use std::fs;
+use std::process::Stdio;
 
 use algebrol::database::Ledger;
 use algebrol::game::{Board, Bounds, Outcome, Side};
@@ -134,4 +135,31 @@ fn a_job_carries_on_from_its_ledger_and_replaces_a_damaged_one() {
     desk.write("plan.toml", format!("positions = '{}'\nkind = 'moves'", race(1)));
     desk.batch().exits(0);
     assert!(Ledger::open(&path).unwrap().len() > 20);
+}
+
+#[test]
+fn a_merge_replaces_no_ledger_that_is_being_saved_or_that_contradicts_it() {
+    let desk = Desk::new(format!("positions = '{}'\nkind = 'moves'", race(1)));
+    desk.batch().exits(0);
+    desk.run("merge plan.toml --out all --from out").exits(0);
+    let path = fs::read_dir(desk.path("all/ledgers")).unwrap().next().unwrap().unwrap().path();
+    let entries = Ledger::open(&path).unwrap().entries();
+
+    // A job has made the file, and holds its lock while it writes what will replace it.
+    let (turn, saved) = (fs::File::create(&path).unwrap(), desk.path("saved.agdb"));
+    turn.lock().unwrap();
+    let mut merge =
+        desk.command("merge plan.toml --out all --from out").stdout(Stdio::null()).spawn().unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    write(&saved, &[(with_mover(&race(4), Side::Positive), Bounds::exactly(Outcome::Win))]);
+    fs::rename(&saved, &path).unwrap();
+    drop(turn);
+    assert!(merge.wait().unwrap().success());
+    assert_eq!(Ledger::open(&path).unwrap().len(), entries.len() + 1);
+
+    let (won, _) = entries.iter().find(|(_, bounds)| bounds.worst() == Outcome::Win).unwrap();
+    fs::remove_file(&path).unwrap();
+    write(&path, &[(won.clone(), Bounds::exactly(Outcome::Loss))]);
+    desk.run("merge plan.toml --out all --from out").says("contradicts another proof");
+    assert_eq!(Ledger::open(&path).unwrap().len(), 1);
 }
