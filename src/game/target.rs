@@ -10,7 +10,7 @@ use crate::number::{Fraction, Number};
 /// With this many digits in each term, a fraction fits machine words.
 const MAX_DIGITS: usize = 18;
 
-/// A fraction, written as `-3`, `1/2` or `6.5`. Positive wins above it, and Negative below.
+/// A fraction, written as `-3`, `1/2`, `6.5` or `1e3`. Positive wins above it, and Negative below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Target(Fraction);
 
@@ -45,6 +45,10 @@ impl FromStr for Target {
             Some(size) => (-1, size),
             None => (1, signed.strip_prefix('+').unwrap_or(signed)),
         };
+        let (size, exponent) = match size.split_once(['e', 'E']).filter(|_| !size.contains('/')) {
+            Some((size, exponent)) => (size, exponent.parse::<i32>().map_err(|_| unreadable())?),
+            None => (size, 0),
+        };
         let (above, below) = match (size.split_once('/'), size.split_once('.')) {
             (Some((above, below)), _) => (whole(above)?, whole(below)?),
             (None, Some(_)) if size.contains(char::is_whitespace) => return Err(unreadable()),
@@ -53,6 +57,13 @@ impl FromStr for Target {
             }
             (None, None) => (whole(size)?, 1),
         };
+        let scaled = |term: i64, zeros: i32| {
+            let scaled = 10i64.checked_pow(zeros.max(0) as u32).and_then(|by| term.checked_mul(by));
+            let short =
+                scaled.filter(|&scaled| scaled <= term.max(10i64.pow(MAX_DIGITS as u32) - 1));
+            short.ok_or(RulesError::LongTarget(MAX_DIGITS))
+        };
+        let (above, below) = (scaled(above, exponent)?, scaled(below, exponent.saturating_neg())?);
         let value = Number::quotient(sign * above, below).and_then(|value| value.fraction());
         value.map(Target).ok_or(RulesError::TargetOverZero)
     }

@@ -43,6 +43,34 @@ fn a_lopsided_text_needs_the_flag() {
 }
 
 #[test]
+fn a_rows_target_and_supply_are_read_as_meant_or_refused() {
+    let desk = Desk::new("");
+    for (cell, expected) in [
+        ("-6,5", Ok("-13/2")),
+        ("0,125", Ok("1/8")),
+        ("1.1250", Ok("9/8")),
+        ("-2,5E+03", Ok("-2500")),
+        ("25e-2", Ok("1/4")),
+        ("1.500", Err("write 1500, or 1.5000")),
+        ("-12,500", Err("thousands or decimals")),
+        ("1,500,000", Err("`1,500,000` is not")),
+        ("1/2e3", Err("is not an integer")),
+        ("1e18", Err("18 digits")),
+        ("1e-99", Err("18 digits")),
+    ] {
+        desk.write("rows.csv", format!("position;target\n1+_;{cell}\n"));
+        let run = desk.run("query --file rows.csv --brief --json");
+        match expected {
+            Ok(target) => run.exits(0).says(&format!("\"target\":\"{target}\"")),
+            Err(cause) => run.exits(2).says(cause),
+        };
+    }
+    desk.write("rows.csv", "position,supply,note\n1+_,digits=1,ops=2\n2+_,digits=1,x=y\n");
+    let run = desk.run("query --file rows.csv --brief").exits(2).says("line 2: supply: it seems");
+    assert!(!run.stderr.contains("line 3"), "{}", run.stderr);
+}
+
+#[test]
 fn play_ends_a_game_on_a_shape_by_its_target() {
     let mut play = algebrol("play (3+4)*_ --any-shape --target 60 --to-move positive");
     let stdout = play.write_stdin("2 8\n").assert().success().get_output().stdout.clone();

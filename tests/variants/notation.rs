@@ -67,7 +67,7 @@ fn a_target_has_one_spelling() {
     }
     for (text, cause) in [
         ("", "not an integer or a fraction"),
-        ("1e3", "not an integer or a fraction"),
+        ("1e", "not an integer or a fraction"),
         ("1/-2", "not an integer or a fraction"),
         ("1,5", "not an integer or a fraction"),
         ("1. 5", "not an integer or a fraction"),

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use algebrol::game::{Roles, Rules, Side, Switch};
+use algebrol::game::{Roles, Rules, Side, Supply, Switch};
 
 use super::cell::{is_spreadsheet_error, position_text, unwrapped};
 use super::columns::Columns;
@@ -11,6 +11,7 @@ use super::heading::Meaning;
 
 const EATEN: &str = "a spreadsheet took this position for a formula and ate it; format the column \
                      as text, or put ' before each position";
+const SPLIT: &str = "it seems to go on in the next cell; put a supply of several items in quotes";
 
 #[derive(Debug)]
 pub struct Row {
@@ -69,7 +70,14 @@ impl Row {
         for &switch in Switch::ALL {
             if let Some(value) = self.setting(Meaning::Switch(switch))? {
                 settings.retain(|(earlier, _)| *earlier != switch);
-                settings.push((switch, value.to_owned()));
+                let value = match switch {
+                    Switch::Target => with_decimal_point(value)?,
+                    Switch::Supply if self.has_split_supply() => {
+                        return Err(complaint(switch, SPLIT));
+                    }
+                    _ => value.to_owned(),
+                };
+                settings.push((switch, value));
             }
         }
         // Setting `ops` resets `root-ops`, so it must come first.
@@ -105,6 +113,16 @@ impl Row {
         self.columns.meanings.iter().any(|meaning| matches!(meaning, Meaning::Switch(_)))
     }
 
+    /// Whether the comma in a supply has been taken for the end of its cell.
+    fn has_split_supply(&self) -> bool {
+        let mut neighbours = self.columns.meanings.windows(2).zip(self.cells.iter().skip(1));
+        neighbours.any(|(meanings, next)| {
+            meanings == [Meaning::Switch(Switch::Supply), Meaning::Other]
+                && next.contains('=')
+                && next.parse::<Supply>().is_ok()
+        })
+    }
+
     /// The cell under the heading that has this meaning, unless it is blank.
     fn setting(&self, wanted: Meaning) -> Result<Option<&str>, String> {
         let mut found = None;
@@ -127,6 +145,30 @@ impl Row {
         }
         Ok(found)
     }
+}
+
+/// A spreadsheet writes a point or a comma, by its language, for decimals and also for thousands.
+fn with_decimal_point(target: &str) -> Result<String, String> {
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    if let Some((front, back)) = target.split_once(['.', ','])
+        && let units = front.trim_start_matches(['+', '-', '−', '–'])
+        && (1..=3).contains(&units.len())
+        && back.len() == 3
+        && is_digits(units)
+        && is_digits(back)
+        && !units.starts_with('0')
+    {
+        let advice = format!("write {front}{back}, or {front}.{back}0");
+        return Err(complaint(
+            "target",
+            format!("`{target}` may have thousands or decimals; {advice}"),
+        ));
+    }
+    Ok(if target.matches([',', '.']).count() == 1 {
+        target.replace(',', ".")
+    } else {
+        target.to_owned()
+    })
 }
 
 fn complaint(heading: impl Display, cause: impl Display) -> String {
