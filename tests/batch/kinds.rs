@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::{Desk, column};
+use crate::{Desk, column, forge};
 
 #[test]
 fn a_moves_job_lists_every_best_opening() {
@@ -12,6 +12,51 @@ fn a_moves_job_lists_every_best_opening() {
     desk.batch().exits(0);
     let expected = json!([{"cell": 0, "symbol": "4"}, {"cell": 0, "symbol": "7"}]);
     assert_eq!(desk.results()[0]["best_moves"], expected);
+}
+
+#[test]
+fn a_margin_job_gives_the_floor_and_the_ceiling() {
+    let desk = Desk::new(
+        "kind = 'margin'\nroles = 'positive-first'\n[[sweep]]\nheight = 0\ntarget = 10\n\
+         [[sweep]]\nshape = '_?(_?_)'\ndigits = '1'\nops = '+'\n[[sweep]]\npositions = 'late.csv'",
+    );
+    desk.write("late.csv", "position,roles,to_move\n1/_,open,negative\n(_-7)^(1/2),,positive\n");
+    desk.batch().exits(0);
+    // These are read back from the journal.
+    let found = |record: &serde_json::Value| {
+        json!([record["winner"], record.get("floor").unwrap(), record["ceiling"]])
+    };
+    let expected = [
+        json!(["negative", "9", "9"]),
+        json!(["positive", "3", "3"]),
+        json!(["draw", null, "1/9"]),
+        json!(["positive", "2^(1/2)", null]),
+    ];
+    assert_eq!(desk.results().iter().map(found).collect::<Vec<_>>(), expected);
+    let table = desk.read("out/results.csv");
+    assert!(table.contains(",floor,ceiling\n") && table.contains(",none,{1/9}\n"), "{table}");
+    assert!(desk.read("out/results.md").contains("draw (floor none, ceiling `1/9`)"));
+
+    let journal = desk.read("out/journal/1-of-1.jsonl");
+    for (wrong, status) in [("\"8\"", 1), ("null", 1), ("\"3^2\"", 0)] {
+        let forged = forge(&journal, "\"floor\":\"9\"", &format!("\"floor\":{wrong}"));
+        desk.write("out/journal/other.jsonl", forged);
+        desk.batch().exits(status).says("0 jobs to run");
+    }
+    desk.run("batch plan.toml --out late --time-limit 0").exits(3);
+    assert!(desk.read("late/results.csv").ends_with(",unknown,unknown\n"));
+    assert!(desk.read("late/results.jsonl").contains("\"floor\":\"unknown\""));
+}
+
+#[test]
+fn a_margin_job_needs_fixed_roles_and_a_whole_search() {
+    for (keys, cause) in [
+        ("height = 1", "`margin` jobs need `roles`, without `open`"),
+        ("positions = '1?_'\nroles = 'open'", "`1?_`: `margin` jobs need fixed roles"),
+        ("height = 4\nroles = 'positive-first'\nsplit = 'openings'", "cannot be split"),
+    ] {
+        Desk::new(format!("kind = 'margin'\n{keys}")).batch().exits(2).says(cause);
+    }
 }
 
 #[test]

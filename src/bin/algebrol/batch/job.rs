@@ -33,6 +33,8 @@ pub enum Kind {
     Census,
     /// Finds the winner, and whether a copying strategy achieves that.
     Copying,
+    /// Finds the winner, and the best value that each side can force.
+    Margin,
 }
 
 impl Kind {
@@ -47,6 +49,7 @@ impl Kind {
                 Kind::Winner,
                 Kind::Census,
                 Kind::Copying,
+                Kind::Margin,
             ],
             Game::Parell => &[Kind::Solve, Kind::Build],
         }
@@ -61,6 +64,7 @@ impl Kind {
             Kind::Winner => "winner",
             Kind::Census => "census",
             Kind::Copying => "copying",
+            Kind::Margin => "margin",
         }
     }
 
@@ -93,6 +97,11 @@ pub fn mover(position: &Position) -> Option<Side> {
         Turn::Signed(side) => Some(side),
         Turn::Unclaimed(_) => None,
     }
+}
+
+/// The side to move in `position`, if its board and `roles` would give another turn.
+pub fn named_mover(position: &Position, roles: Roles) -> Option<Side> {
+    mover(position).filter(|_| *position != Position::new(position.board().clone(), roles))
 }
 
 /// What one job may use. `None` is no limit on time, and the solver's own choice of memory.
@@ -159,11 +168,8 @@ impl Job<'_> {
 
     /// The side to move, if the board and the roles would give another turn.
     pub(super) fn named_mover(&self) -> Option<Side> {
-        let (Given { board, mover: named }, Start::Tree { roles, .. }) = (self.given?, self.start)
-        else {
-            return None;
-        };
-        named.filter(|_| named != mover(&Position::new(board.clone(), roles)))
+        let Start::Tree { roles, .. } = self.start else { return None };
+        named_mover(&self.given.and_then(|_| self.position())?, roles)
     }
 }
 

@@ -11,6 +11,7 @@ mod folder;
 mod gather;
 mod job;
 mod journal;
+mod limit;
 mod merge;
 mod plan;
 mod record;

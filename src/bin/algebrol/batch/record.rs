@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::job::{Job, Kind, Limits, Start};
+use super::limit::Limit;
 use super::variant::{Game, Variant};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -117,7 +118,7 @@ impl Question {
     /// A reader of format 1 would take the answer about a position for that of the empty board.
     pub(super) fn format(&self) -> u32 {
         if self.position.is_some()
-            || matches!(self.kind, Kind::Winner | Kind::Census | Kind::Copying)
+            || matches!(self.kind, Kind::Winner | Kind::Census | Kind::Copying | Kind::Margin)
         {
             2
         } else {
@@ -176,6 +177,10 @@ pub struct Finding {
     /// `found`, `impossible` or `lost`, for a job of that kind.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub copying: Option<String>,
+    #[serde(default, deserialize_with = "Limit::present", skip_serializing_if = "Option::is_none")]
+    pub floor: Option<Limit>,
+    #[serde(default, deserialize_with = "Limit::present", skip_serializing_if = "Option::is_none")]
+    pub ceiling: Option<Limit>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pre_period: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -201,7 +206,15 @@ impl Finding {
             _ => ["first", "draw", "second"],
         };
         let (winner, possible) = (UNKNOWN.to_owned(), possible.map(String::from).to_vec());
-        Finding { status, winner, possible, ..Finding::default() }
+        let limit = (job.kind == Kind::Margin).then_some(Limit::Unknown);
+        Finding {
+            status,
+            winner,
+            possible,
+            floor: limit.clone(),
+            ceiling: limit,
+            ..Finding::default()
+        }
     }
 
     /// Its status in text and tables, where `timeout` would hide a winner that is proven.
@@ -210,6 +223,11 @@ impl Finding {
             State::Timeout if self.winner != UNKNOWN => State::Partial,
             status => status,
         }
+    }
+
+    /// The floor and the ceiling, with their names, if this is a margin.
+    pub(super) fn margin(&self) -> impl Iterator<Item = (&'static str, &Limit)> {
+        ["floor", "ceiling"].into_iter().zip(self.floor.iter().chain(&self.ceiling))
     }
 
     /// The winners that are not excluded.
@@ -226,6 +244,9 @@ impl Finding {
     /// Whether the two cannot both be true of `job`.
     pub(super) fn contradicts(&self, other: &Finding, job: Job) -> bool {
         if matches!((&self.copying, &other.copying), (Some(own), Some(other)) if own != other) {
+            return true;
+        }
+        if self.margin().zip(other.margin()).any(|((_, own), (_, other))| own.contradicts(other)) {
             return true;
         }
         // On a tall board, which best move is proven first depends on the time.

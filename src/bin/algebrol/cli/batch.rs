@@ -5,7 +5,6 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use algebrol::Control;
-use algebrol::game::{Position, Turn};
 
 use super::args::LimitArgs;
 use super::status::{Failure, Status};
@@ -199,21 +198,8 @@ pub(super) fn conclude(
 
 /// Such as `height=4 roles=open: draw, with 237 of 237 openings decided`.
 fn split_game(Game { split, verdict, openings, decided }: &Game) -> String {
-    let (board, turn) = (split.start.board(), split.start.turn());
-    let mut words = match board.cells().iter().all(Option::is_none) {
-        true if !board.is_complete() => vec![format!("shape={board}")],
-        true => vec![format!("height={}", board.height())],
-        false => vec![format!("position={}", board.compact())],
-    };
-    words.push(format!("roles={}", split.roles));
-    if let Turn::Signed(side) = turn
-        && turn != Position::new(board.clone(), split.roles).turn()
-    {
-        words.push(format!("to-move={side}"));
-    }
-    words.extend(split.changes());
-    let (words, verdict) = (words.join(" "), describe::verdict(*verdict, turn));
-    format!("{words}: {verdict}, with {decided} of {openings} openings decided")
+    let verdict = describe::verdict(*verdict, split.start.turn());
+    format!("{split}: {verdict}, with {decided} of {openings} openings decided")
 }
 
 fn print_record(register: &mut Register, job: Job) -> Result<(), Failure> {

@@ -10,6 +10,7 @@ mod positions;
 mod size;
 mod sweep;
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -46,14 +47,24 @@ struct Key {
 #[derive(Debug)]
 pub struct Split {
     pub(super) variant: Variant,
-    pub roles: Roles,
+    roles: Roles,
     pub start: Position,
 }
 
-impl Split {
-    /// The switches that differ from the default rules, each as `name=value`.
-    pub fn changes(&self) -> Vec<String> {
-        self.variant.changes()
+/// Such as `height=4 roles=open digits=1-9`.
+impl fmt::Display for Split {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let board = self.start.board();
+        match board.cells().iter().all(Option::is_none) {
+            true if !board.is_complete() => write!(f, "shape={board}")?,
+            true => write!(f, "height={}", board.height())?,
+            false => write!(f, "position={}", board.compact())?,
+        }
+        write!(f, " roles={}", self.roles)?;
+        if let Some(side) = job::named_mover(&self.start, self.roles) {
+            write!(f, " to-move={side}")?;
+        }
+        self.variant.changes().iter().try_for_each(|change| write!(f, " {change}"))
     }
 }
 
@@ -127,7 +138,7 @@ impl Plan {
             sweep.check_supply(rules)?;
         }
         let games = match (&variant, &sweep.positions) {
-            (Variant::Algebrol(rules), Some(positions)) => positions.under(rules)?,
+            (Variant::Algebrol(rules), Some(positions)) => positions.under(rules, &sweep.kinds)?,
             (&Variant::Algebrol(rules), None) if sweep.split.is_some() => {
                 let empty = |start: &Start| {
                     let &Start::Tree { height, roles } = start else { return None };
@@ -207,8 +218,8 @@ impl Plan {
         !self.boards.is_empty()
     }
 
-    pub(super) fn has_census(&self) -> bool {
-        self.jobs.iter().any(|(key, _)| key.kind == Kind::Census)
+    pub(super) fn has_kind(&self, kind: Kind) -> bool {
+        self.jobs.iter().any(|(key, _)| key.kind == kind)
     }
 
     /// How many pairs of `ops` and `root-ops` were left out because they do not fit.

@@ -9,6 +9,7 @@ use algebrol::game::{Position, Roles, Rules, Side};
 use super::entry::{Entry, Word};
 use super::error::{Mistake, excerpt};
 use super::size::{MAX_JOBS, too_many};
+use crate::batch::job::{Kind, mover};
 use crate::input::table::{Item, Row, Seating, Table};
 use crate::input::values::parse_board;
 
@@ -65,7 +66,7 @@ impl Positions {
     }
 
     /// Every position in each role variant. A row's own rules and roles hold, as in `query`.
-    pub fn under(&self, rules: &Rules) -> Result<Vec<Listed>, Mistake> {
+    pub fn under(&self, rules: &Rules, kinds: &[Kind]) -> Result<Vec<Listed>, Mistake> {
         let mut all = Vec::with_capacity(self.count());
         for (index, row) in &self.items {
             let word = &self.entry.words[*index];
@@ -75,10 +76,15 @@ impl Positions {
             };
             for &roles in &self.roles {
                 let seating = Seating { roles, mover: self.mover };
+                let refuse = |why: &str| self.entry.mistake(word, format!("{place}: {why}"));
                 let listed = listed(word, row.as_ref(), rules, seating, self.any_shape);
-                all.push(
-                    listed.map_err(|why| self.entry.mistake(word, format!("{place}: {why}")))?,
-                );
+                let listed = listed.map_err(|why| refuse(&why))?;
+                if kinds.contains(&Kind::Margin) && mover(&listed.position).is_none() {
+                    return Err(refuse(
+                        "`margin` jobs need fixed roles, or `to-move` after a claim",
+                    ));
+                }
+                all.push(listed);
             }
         }
         Ok(all)

@@ -236,7 +236,7 @@ fn positions(section: &Section, folder: &Path) -> Result<Option<Positions>, Mist
 
 /// Refuses the keys about positions where they make no sense.
 fn check_positions(section: &Section, kinds: &[Kind]) -> Result<(), Mistake> {
-    let refuse = |entry: &Entry, message| Err(entry.mistake(&entry.words[0], message));
+    let refuse = |entry: &Entry, message: &str| Err(entry.mistake(&entry.words[0], message));
     let (positions, split) = (section.get("positions"), section.get("split"));
     if let Some(entry) = split {
         entry.only(|word| choose(word, &["openings"], "a way to split a game"))?;
@@ -246,15 +246,19 @@ fn check_positions(section: &Section, kinds: &[Kind]) -> Result<(), Mistake> {
     {
         return refuse(entry, "`census`, `build` and `prove` jobs are about a whole game");
     }
-    if kinds.contains(&Kind::Copying) {
-        if let Some(entry) = positions.or(split) {
-            return refuse(entry, "`copying` jobs are about a whole game");
-        }
-        if let Some(entry) = section.get("roles").or(section.get("kind"))
-            && roles(section, Roles::ALL)?.contains(&Roles::Open)
-        {
-            return refuse(entry, "`copying` jobs need `roles`, without `open`");
-        }
+    if let Some(entry) = positions.or(split).filter(|_| kinds.contains(&Kind::Copying)) {
+        return refuse(entry, "`copying` jobs are about a whole game");
+    }
+    if let Some(entry) = split.filter(|_| kinds.contains(&Kind::Margin)) {
+        return refuse(entry, "`margin` jobs cannot be split");
+    }
+    // Each of `positions` may have roles of its own, and is checked when it is read.
+    if let Some(kind) = kinds.iter().find(|kind| matches!(kind, Kind::Copying | Kind::Margin))
+        && let Some(entry) = section.get("roles").or(section.get("kind"))
+        && positions.is_none()
+        && roles(section, Roles::ALL)?.contains(&Roles::Open)
+    {
+        return refuse(entry, &format!("`{}` jobs need `roles`, without `open`", kind.name()));
     }
     if let Some(shape) = section.get("shape") {
         if kinds.iter().any(|kind| kind.needs_tables()) {

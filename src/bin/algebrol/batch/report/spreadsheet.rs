@@ -1,7 +1,7 @@
 //! `results.csv`: a row for each job, with nothing that differs from run to run.
 //!
-//! Sets, targets and positions stand in braces. Bare, a spreadsheet would run `+-*/^` as a formula
-//! and turn `1-9` into a date. Every other cell is a number or starts with a letter.
+//! Sets, targets, margins and positions stand in braces. Bare, a spreadsheet would run `+-*/^` as a
+//! formula and turn `1-9` into a date. Every other cell is a number or starts with a letter.
 
 use std::io::{self, Write};
 
@@ -18,6 +18,7 @@ pub struct Spreadsheet<W: Write> {
     has_positions: bool,
     has_census: bool,
     has_copying: bool,
+    has_margin: bool,
 }
 
 impl<W: Write> Spreadsheet<W> {
@@ -37,15 +38,19 @@ impl<W: Write> Spreadsheet<W> {
             names.extend(["position", "to-move"]);
         }
         let mut names: Vec<_> = names.iter().map(|name| name.replace('-', "_")).collect();
-        let has_census = plan.has_census();
+        let has_census = plan.has_kind(Kind::Census);
         if has_census {
             names.extend(Winner::ALL.iter().map(|winner| format!("boards_{winner}")));
         }
-        let has_copying = plan.jobs().any(|job| job.kind == Kind::Copying);
+        let has_copying = plan.has_kind(Kind::Copying);
         names.extend(has_copying.then(|| "copying".to_owned()));
+        let has_margin = plan.has_kind(Kind::Margin);
+        if has_margin {
+            names.extend(["floor", "ceiling"].map(String::from));
+        }
         let mut out = csv::Writer::from_writer(out);
         out.write_record(names)?;
-        Ok(Spreadsheet { out, switches, has_positions, has_census, has_copying })
+        Ok(Spreadsheet { out, switches, has_positions, has_census, has_copying, has_margin })
     }
 
     pub fn add(&mut self, job: Job, finding: &Finding) -> io::Result<()> {
@@ -80,6 +85,11 @@ impl<W: Write> Spreadsheet<W> {
             row.extend(Winner::ALL.iter().map(|who| number(finding.boards_won_by(who.name()))));
         }
         row.extend(self.has_copying.then(|| finding.copying.clone().unwrap_or_default()));
+        if self.has_margin {
+            for limit in [&finding.floor, &finding.ceiling] {
+                row.push(limit.as_ref().map_or(String::new(), |limit| limit.cell('{', '}')));
+            }
+        }
         Ok(self.out.write_record(row)?)
     }
 

@@ -65,7 +65,12 @@ impl Table {
                 varying.retain(|name| *name != "roles");
                 fixed.retain(|name| *name != "roles");
                 let columns = roles.iter().map(|roles| roles.name()).collect();
-                let legend = "Each cell names the winner, and then the best opening.";
+                let legend = match jobs.clone().all(|job| job.kind == Kind::Margin) {
+                    true => {
+                        "Each cell names the winner, and then the value that each side can force."
+                    }
+                    false => "Each cell names the winner, and then the best opening.",
+                };
                 (Results::ByRoles(roles.into_iter().collect()), columns, legend)
             }
         };
@@ -118,6 +123,7 @@ fn result(finding: &Finding) -> String {
         Some("impossible") => notes.push("not by copying".to_owned()),
         _ => {}
     }
+    notes.extend(finding.margin().map(|(name, limit)| format!("{name} {}", limit.cell('`', '`'))));
     if finding.possible.len() == 2 {
         notes.push(finding.possible.join(" or "));
     }

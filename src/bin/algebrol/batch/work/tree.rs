@@ -18,6 +18,7 @@ use super::site::{Halt, Site, clear, failed};
 use crate::allocator;
 use crate::batch::files::database_fits;
 use crate::batch::job::{Job, Kind, mover};
+use crate::batch::limit::Limit;
 use crate::batch::record::{Finding, Layer, State};
 
 /// What the jobs of one rule set share.
@@ -70,6 +71,7 @@ impl Task<'_> {
             Kind::Solve => self.search(tables, site, |solver| self.solve(solver, Detail::BestMove)),
             Kind::Moves => self.search(tables, site, |solver| self.solve(solver, Detail::Moves)),
             Kind::Copying => self.search(tables, site, |solver| self.copying(solver)),
+            Kind::Margin => self.search(tables, site, |solver| self.margin(solver)),
             Kind::Build => self.build(tables, site),
             Kind::Prove => self.prove(tables, site),
             Kind::Census => self.census(tables, site),
@@ -166,6 +168,17 @@ impl Task<'_> {
         };
         let copying = Some(existence.name().to_owned());
         Ok(Finding { copying, best_moves, ..self.finding(verdict, State::Done) })
+    }
+
+    fn margin(&self, solver: &Solver) -> Result<Finding, Halt> {
+        let finding = self.solve(solver, Detail::Winner)?;
+        if finding.status != State::Done {
+            return Ok(finding);
+        }
+        let margin = solver.margin(&self.start(), self.control)?;
+        let status = margin.shortfall().map_or(State::Done, |why| unfinished(Some(why)));
+        let [floor, ceiling] = [&margin.floor, &margin.ceiling].map(|limit| Some(Limit::of(limit)));
+        Ok(Finding { status, floor, ceiling, ..finding })
     }
 
     /// The jobs for the roles of one board share a database, which the first of them builds.
