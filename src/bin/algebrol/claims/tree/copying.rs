@@ -1,7 +1,7 @@
 //! The wish for a game with no strategy of symmetry, taken to mean any copying strategy.
 
 use algebrol::game::{Side, Switch};
-use algebrol::solver::{Copying, Existence};
+use algebrol::solver::Existence;
 
 use super::inquiry::{Inquiry, POST_HEIGHT, Undecided, list};
 use super::mirror::safe_roots;
@@ -14,23 +14,25 @@ const HEIGHT: u32 = 2;
 const REMEDY: [(Switch, &str); 3] =
     [(Switch::Digits, "1-9"), (Switch::Supply, "digits=1"), (Switch::Target, "4")];
 
-const NOBODY: &str = "neither side";
-
-/// With Positive starting, and with Negative.
-fn both_sides(inquiry: &Inquiry) -> Result<[Copying; 2], Undecided> {
-    Ok([inquiry.copying(HEIGHT, Side::Positive)?, inquiry.copying(HEIGHT, Side::Negative)?])
+/// What copying does for each side that starts. A side that loses anyway shows nothing about it.
+fn copiers(inquiry: &Inquiry) -> Result<String, Undecided> {
+    let words = |side| {
+        Ok::<_, Undecided>(match inquiry.copying(HEIGHT, side)?.existence {
+            Existence::Found(_) => "gets the best result by copying",
+            Existence::Impossible => "cannot get the best result by copying",
+            Existence::Lost => "loses with any strategy",
+            Existence::Unknown(_) => unreachable!("the inquiry fails then"),
+        })
+    };
+    Ok(match (words(Side::Positive)?, words(Side::Negative)?) {
+        (positive, negative) if positive == negative => format!("whoever starts {positive}"),
+        (positive, negative) => {
+            format!("Positive, starting, {positive}, and Negative, starting, {negative}")
+        }
+    })
 }
 
-/// Who gets the value of the game by copying.
-fn copiers(games: &[Copying; 2]) -> &'static str {
-    match games.each_ref().map(|game| matches!(game.existence, Existence::Found(_))) {
-        [true, true] => "either side",
-        [true, false] => "Positive",
-        [false, true] => "Negative",
-        [false, false] => NOBODY,
-    }
-}
-
+/// The wish is about the post's board, whose search under the remedy is too long for a claim.
 pub fn can_be_removed(inquiry: &mut Inquiry) -> Result<Finding, Undecided> {
     let quoted = |ops: &[_]| list(ops.iter().map(|op| format!("`{op}`")));
     let [positive, negative] = safe_roots(inquiry)?;
@@ -52,22 +54,20 @@ pub fn can_be_removed(inquiry: &mut Inquiry) -> Result<Finding, Undecided> {
     } else {
         let banned = inquiry.under(inquiry.rules.with(Switch::RootOps, &left)?);
         evidence += &format!(
-            " With only `{left}` at the root the mirror fails, and at height {HEIGHT} {}, starting, \
-             does as well as best play by another copying strategy.",
-            copiers(&both_sides(&banned)?),
+            " With only `{left}` at the root the mirror fails, and at height {HEIGHT} {}.",
+            copiers(&banned)?,
         );
         replays.push(banned.command(&command));
     }
     let remedy =
         REMEDY.iter().try_fold(inquiry.rules, |rules, (switch, value)| rules.with(*switch, value));
     let mut changed = inquiry.under(remedy?);
-    let copiers_left = copiers(&both_sides(&changed)?);
     evidence += &format!(
-        " With each of the digits 1 to 9 once and a target of 4, at height {HEIGHT} {}, and {copiers_left} \
-         achieves that by copying.",
+        " With each of the digits 1 to 9 once and a target of 4, at height {HEIGHT} {}; {}. This \
+         check does not solve that game at height {POST_HEIGHT}, the post's own.",
         changed.results(HEIGHT, &FIXED_ROLES)?,
+        copiers(&changed)?,
     );
     replays.push(changed.command(&command));
-    let verdict = if copiers_left == NOBODY { Verdict::Answered } else { Verdict::Unknown };
-    Ok(replays.into_iter().fold(Finding::new(verdict, evidence), Finding::replay))
+    Ok(replays.into_iter().fold(Finding::new(Verdict::Open, evidence), Finding::replay))
 }
