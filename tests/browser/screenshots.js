@@ -60,7 +60,8 @@ if (folder) {
     }
   }
 } else {
-  const size = { viewport: { width: 1180, height: 712 } };
+  // The picture ends between two cards.
+  const size = { viewport: { width: 1180, height: 752 } };
   await shoot(join(ROOT, "docs/explorer.png"), [SAMPLE, "Cell 12:"], size);
 }
 await browser.close();

@@ -76,6 +76,26 @@ test("a symbol that lands late leaves the focus in a field", async (t) => {
   assert.equal(await page.evaluate(() => document.activeElement?.tagName), "INPUT");
 });
 
+test("while a request waits, Enter presses the button in focus unless it ends a number", async (t) => {
+  for (const [takes, digits, expected] of [
+    ["1-4", ["2"], "25 of 27 counters left|false"],
+    ["1-12", [], "27 of 27 counters left|false"],
+    ["1-12", ["1"], "26 of 27 counters left|true"],
+  ]) {
+    const page = await open(t, `?game=parell&takes=${takes}&played=3`);
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await network(page, () => released);
+    const hints = button(page, "Show who wins");
+    await hints.focus();
+    await type(page, "n", ...digits, "Enter");
+    release();
+    await applied(page);
+    const shown = [await read(page, "#headline"), await hints.getAttribute("aria-checked")];
+    assert.equal(shown.join("|"), expected);
+  }
+});
+
 test("while requests fail the controls show the game as it is, and then it catches up", async (t) => {
   const page = await open(t, "?position=...");
   let fate = "fail";
@@ -93,7 +113,9 @@ test("a hung server is reported within seconds, and no verdict is made up", asyn
   const released = new Promise((resolve) => (release = resolve));
   await network(page, (url) => (url.includes("/board") ? 0 : released));
   await type(page, "-");
-  await shows(page, "#notices", SILENT);
+  // The page takes four seconds. The rest is for a busy machine.
+  await page.locator("#notices .busy").waitFor({ timeout: 12_000 });
+  assert.match(await read(page, "#notices"), SILENT);
   assert.equal(await read(page, "#verdict"), "Searching…");
   release();
   await shows(page, "#verdict, #notices", "Draw with best play|");

@@ -9,6 +9,13 @@ const { applied, button, go, key, open, option, press, read, shows, type } = use
 
 const CURRENT = 'td[aria-current="true"]';
 
+/** @param {import("playwright-core").Locator} message */
+async function assertInView(message) {
+  await message.evaluate(() => new Promise(requestAnimationFrame));
+  const { y, height } = await message.boundingBox();
+  assert.ok(y >= 0 && y + height <= PHONE.viewport.height + 1, `the message is at ${y}`);
+}
+
 test("Parell guanya is played to the end beside its table", async (t) => {
   const page = await open(t, "?position=...");
   await press(button(page, "Parell guanya"));
@@ -44,6 +51,7 @@ test("a bad value gets a message in view, and the game and its engine go on", as
     await page.locator(`#${field}`).fill(text);
     await type(page, "Enter");
     await shows(page, `#${field}-problem`, new RegExp(`^${field}: [^\`]+$`, "i"));
+    await assertInView(page.locator(`#${field}-problem`));
     await type(page, "Escape");
     await shows(page, "#counters, #takes, .problem", "21|1-4||");
   }
@@ -54,8 +62,8 @@ test("a bad value gets a message in view, and the game and its engine go on", as
   await press(button(page, "New game"));
   await applied(page);
   assert.equal(await read(page, "#headline"), before);
-  const { y } = await page.locator("#notices p").boundingBox();
-  assert.ok(y < PHONE.viewport.height);
+  assert.match(await read(page, "#notices p"), /^Counters: /);
+  await assertInView(page.locator("#notices p"));
   await press(key(page, "1"));
   await shows(page, "#counters, .problem, #notices", "21|||");
 });

@@ -7,15 +7,17 @@ import * as user from "../user.js";
 
 const { applied, button, chosenIn, network, open, option, read, shows, type } = user;
 
-const SEED = Number(process.env.SEED ?? 20071011);
+const SEED = Number(process.env.SEED) || 20071011;
 const ROUNDS = 14;
 const ACTIONS_PER_ROUND = 9;
+/** The rounds go on until each game has changed this often. */
+const LEAST_CHANGES = 10;
 
 /** A list of states with a place in it. */
 class History {
   /** @param {object} start */
   constructor(start) {
-    Object.assign(this, { states: [start], index: 0 });
+    Object.assign(this, { states: [start], index: 0, changes: 0 });
   }
   get now() {
     return this.states[this.index];
@@ -25,6 +27,7 @@ class History {
     const next = { ...this.now, ...changes };
     if (JSON.stringify(next) === JSON.stringify(this.now)) return;
     this.states.splice(++this.index, Infinity, next);
+    this.changes += 1;
   }
   /** @param {-1 | 1} direction */
   step(direction) {
@@ -112,7 +115,8 @@ test("random actions under random delays and failures leave the page as the mode
     }
   }
 
-  for (let round = 0; round < ROUNDS; round += 1) {
+  const isUntried = () => Math.min(tree.changes, pile.changes) < LEAST_CHANGES;
+  for (let round = 0; round < ROUNDS || isUntried(); round += 1) {
     for (let count = 0; count < ACTIONS_PER_ROUND; count += 1) await pick(actions)();
     await compare();
     if (random(4) === 0) await page.reload();
@@ -122,5 +126,4 @@ test("random actions under random delays and failures leave the page as the mode
     }
     await compare();
   }
-  assert.ok(tree.states.length > 3 && pile.states.length > 3, "both games were played");
 });

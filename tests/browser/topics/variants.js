@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT } from "../harness.js";
+import { ROOT, SMALL_PHONE } from "../harness.js";
 import * as user from "../user.js";
 
 const { button, cell, chosenIn, open, option, paste, press, shows, type } = user;
@@ -69,6 +69,18 @@ test("what is left of a supply is shown, and a symbol that is used up cannot be 
   await shows(page, "#notices p", /supply cannot fill the tree/);
   await page.reload();
   await shows(page, "#headline, #supply", "(7-_)?(_?_)|digits=1,+=1");
+});
+
+test("on a small phone the keys stay in view below a target and a supply", async (t) => {
+  const page = await open(t, "?position=.......&digits=1-9&supply=digits=1&target=4", SMALL_PHONE);
+  await press(button(page, "Just explore"), cell(page, 3));
+  await user.applied(page);
+  const [chosen, keys] = [
+    await cell(page, 3).boundingBox(),
+    await page.locator(".keys").boundingBox(),
+  ];
+  assert.ok(chosen.y + chosen.height <= keys.y, "the keys cover the cell");
+  assert.ok(keys.y + keys.height <= SMALL_PHONE.viewport.height + 1, `the keys are at ${keys.y}`);
 });
 
 test("the game that the findings recommend is one click away, and is played to its end", async (t) => {

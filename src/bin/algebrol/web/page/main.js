@@ -59,7 +59,7 @@ function view() {
     class: "game",
     role: "tabpanel",
     "aria-labelledby": `${name}-tab`,
-    "aria-busy": match.waiting > 0,
+    "aria-busy": match.waiting.length > 0,
   };
   return together(
     h(

@@ -82,7 +82,7 @@ export function terms({ rules, left = {} }) {
   return div(
     { id: "terms" },
     rules.target && p({}, goal),
-    stock.length > 0 && div({ id: "supply-left" }, span({}, "Left"), h("ul", {}, stock)),
+    stock.length > 0 && div({ id: "supply-left" }, span({}, "Unused"), h("ul", {}, stock)),
   );
 }
 

@@ -58,7 +58,7 @@ const PAIRINGS = {
 };
 
 const NO_COPYING =
-  "The original game is won by rote: the cells fall into pairs, and each move has a fixed answer. With each of the digits 1 to 9 at most once, no such strategy exists at height 2 or 3. The target of 4 evens out the signs: at height 2, whoever starts wins.";
+  "The original game is won by rote: the cells fall into pairs, and each move has a fixed answer. With each of the digits 1 to 9 at most once, no such strategy exists at height 2 or 3. The target of 4 evens out the signs: at height 2, whoever starts wins. Who wins at height 3 is not known.";
 
 /**
  * @param {Match} match

@@ -99,7 +99,7 @@ export const algebrol = {
   },
 
   drawn(match) {
-    if (!followsKeys || match.waiting > 0) return;
+    if (!followsKeys || match.waiting.length > 0) return;
     followsKeys = false;
     if (
       document.activeElement instanceof HTMLInputElement &&

@@ -51,8 +51,8 @@ export class Match {
   drafts = new Map();
   /** The panels that are open. */
   unfolded = new Set(["welcome"]);
-  /** The actions in the queue. */
-  waiting = 0;
+  /** @type {string[]} For each action in the queue, the field whose text it carries, or nothing. */
+  waiting = [];
 
   #queue = Promise.resolve();
   #shown = false;
@@ -120,7 +120,7 @@ export class Match {
       for (const [name, other] of this.drafts) {
         if (other === draft || (movedOn && other.problem)) this.drafts.delete(name);
       }
-    });
+    }, field);
   }
 
   /**
@@ -182,11 +182,11 @@ export class Match {
   }
 
   /** @param {() => Promise<void>} job */
-  #enqueue(job) {
-    this.waiting += 1;
+  #enqueue(job, field = "") {
+    this.waiting.push(field);
     this.changed();
     this.#queue = this.#queue.then(job).then(() => {
-      this.waiting -= 1;
+      this.waiting.shift();
       this.#update();
     });
   }

@@ -19,6 +19,14 @@ import { showCurrentRow, tableCard } from "./table.js";
 const drafted = ({ drafts }) =>
   Object.fromEntries([...drafts].map(([name, { text }]) => [name, text]));
 
+/**
+ * Whether Enter ends a number, and so is not meant for the control that has the focus. The game
+ * does not show the digits that wait in the queue.
+ * @param {Match} match
+ */
+const isTyping = ({ game, facts, waiting }) =>
+  game.typed || (waiting.includes("typed") && /\d\d/.test(facts?.rules.takes ?? ""));
+
 /** @type {import("../parts/frame.js").Tab<Pile>} */
 export const parell = {
   title: "Parell guanya",
@@ -64,10 +72,8 @@ export const parell = {
   restart: (match) => start(drafted(match)),
 
   type(match, { key }) {
-    // While digits wait in the queue, the game does not yet show that they are typed.
-    const isTyping = match.game.typed || match.waiting > 0;
-    if (/^\d$/.test(key)) match.act(typeDigit(key));
-    else if (key === "Enter" && isTyping) match.act(takeTyped);
+    if (/^\d$/.test(key)) match.act(typeDigit(key), "typed");
+    else if (key === "Enter" && isTyping(match)) match.act(takeTyped);
     else if (key === "Escape" || key === "Backspace") match.act(set({ typed: "" }));
     else return false;
     return true;

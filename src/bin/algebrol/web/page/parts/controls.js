@@ -87,7 +87,17 @@ export function textField(match, { name, label, value, take, onlyOnEnter, attrib
  */
 export function fieldProblem({ drafts }, name) {
   const problem = drafts.get(name)?.problem;
-  return div({ id: `${name}-problem`, class: "problem", role: "alert" }, problem && say(problem));
+  const attributes = { id: `${name}-problem`, class: "problem", role: "alert" };
+  return div({ ...attributes, ref: problem && reveal }, problem && say(problem));
+}
+
+/**
+ * Scrolls to a new problem if its field still has the focus. Otherwise a pointer is at work.
+ * @param {Element | null} problem
+ */
+function reveal(problem) {
+  if (problem?.id !== `${document.activeElement?.id}-problem`) return;
+  requestAnimationFrame(() => problem.scrollIntoView({ block: "nearest" }));
 }
 
 /** @param {Notice} notice */
