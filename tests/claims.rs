@@ -32,7 +32,7 @@ fn the_default_rules_give_the_documented_verdicts() {
         ("mirror", "confirmed", "height 2: 489 zero and 11 undefined"),
         ("mirror-zero", "refuted", "At height 2"),
         ("first-can-win", "answered", "positive-first at height 3, by `+` at the root"),
-        ("no-symmetry", "open", "won by Negative; whoever starts cannot get the best result"),
+        ("no-symmetry", "answered", "by copying. At height 3 no copying strategy is even legal"),
         ("negative-worse", "confirmed", "Positive wins 2424295 (76.7%) with the move and 1601233"),
         ("negative-starts", "answered", "a draw at every height"),
     ];
@@ -72,7 +72,7 @@ fn other_rules_change_the_answers() {
         ("first-can-win", "--digits 0,1 --ops *", "Not at heights 2 to 3"),
         ("no-symmetry", "--digits 0,1 --ops -", "No ban at the root"),
         // Here the total is at least 10, so that Negative's lack of a strategy says nothing.
-        ("no-symmetry", "--ops +", "and Negative, starting, loses with any strategy. This check"),
+        ("no-symmetry", "--ops +", "and Negative, starting, loses with any strategy. At height 3"),
         ("sample", "--digits 1-9", "exclude some of its symbols"),
     ] {
         let claim = &claims(&format!("{id} {rules}"))[0];

@@ -8,6 +8,7 @@
 //! fails, the failing line is cut down to the few exchanges that lose already, and those are
 //! forbidden together. This ends with a strategy that has passed, or with nothing left to propose.
 
+mod couples;
 mod known;
 mod oracle;
 mod proposals;
@@ -37,7 +38,7 @@ const MOST_CELLS: usize = 31;
 pub enum Existence {
     /// This one does. It has been played against every line.
     Found(CopyingStrategy),
-    /// None does.
+    /// None does. Where none is even legal, that can be known while the value is not.
     Impossible,
     /// The first player loses, so there is nothing to achieve.
     Lost,
@@ -90,8 +91,9 @@ impl Solver {
         let (started, start) = (Instant::now(), Position::with_mover(board.clone(), first));
         let answer = self.solve(&start, Detail::Winner, control)?;
         let existence = match answer.verdict.bounds().value() {
-            None => Existence::Unknown(answer.shortfall.unwrap_or(Shortfall::Effort)),
             Some(Outcome::Loss) => Existence::Lost,
+            _ if couples::leaves_a_digit_over(&self.rules, board) => Existence::Impossible,
+            None => Existence::Unknown(answer.shortfall.unwrap_or(Shortfall::Effort)),
             Some(_) if board.cell_count() > MOST_CELLS => Existence::Unknown(Shortfall::Memory),
             Some(value) => match self.find_copying(&start, first, value, control) {
                 Ok(found) => found.map_or(Existence::Impossible, Existence::Found),

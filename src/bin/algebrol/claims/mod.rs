@@ -28,8 +28,6 @@ pub enum Verdict {
     Typo,
     /// It is a question or a proposal, and the evidence has the answer.
     Answered,
-    /// It is a question or a wish, and the evidence answers only a part of it.
-    Open,
     /// The computation was stopped, or could not decide.
     Unknown,
 }
@@ -48,7 +46,6 @@ impl fmt::Display for Verdict {
             Verdict::Refuted => "refuted",
             Verdict::Typo => "typo",
             Verdict::Answered => "answered",
-            Verdict::Open => "open",
             Verdict::Unknown => "unknown",
         })
     }

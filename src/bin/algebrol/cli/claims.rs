@@ -106,7 +106,7 @@ fn describe(claim: &Claim) -> String {
         Verdict::Confirmed => verdict.green(),
         Verdict::Refuted => verdict.red(),
         Verdict::Typo | Verdict::Unknown => verdict.yellow(),
-        Verdict::Answered | Verdict::Open => verdict.cyan(),
+        Verdict::Answered => verdict.cyan(),
     };
     let mut lines = vec![format!("{} ({}): {verdict}", style(&claim.id).bold(), claim.by)];
     lines.extend(wrap("  Claim:    ", &claim.statement));

@@ -84,6 +84,9 @@ fn words(roles: Roles, Copying { start, verdict, existence, .. }: &Copying) -> S
         Existence::Found(strategy) => {
             format!("A copying strategy achieves that.\n{}", table(strategy))
         }
+        Existence::Impossible if verdict.winner().is_none() => {
+            "No copying strategy is even legal, whoever wins.".to_owned()
+        }
         Existence::Impossible => "No copying strategy achieves that.".to_owned(),
         Existence::Lost => "So the first player has nothing to achieve by copying.".to_owned(),
         Existence::Unknown(why) => {

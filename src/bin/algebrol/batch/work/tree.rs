@@ -163,6 +163,11 @@ impl Task<'_> {
             solver.copying(start.board(), first, self.control)?;
         let best_moves = match &existence {
             Existence::Unknown(why) => return Ok(self.finding(verdict, unfinished(Some(*why)))),
+            // With more time the game may turn out to be lost, which is another finding.
+            _ if verdict.winner().is_none() => {
+                let shortfall = self.control.is_stopped().then_some(Shortfall::Time);
+                return Ok(self.finding(verdict, unfinished(shortfall)));
+            }
             Existence::Found(strategy) => vec![strategy.opening().into()],
             Existence::Impossible | Existence::Lost => Vec::new(),
         };

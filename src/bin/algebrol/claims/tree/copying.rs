@@ -1,5 +1,7 @@
 //! The wish for a game with no strategy of symmetry, taken to mean any copying strategy.
 
+use std::time::Duration;
+
 use algebrol::game::{Side, Switch};
 use algebrol::solver::Existence;
 
@@ -32,7 +34,6 @@ fn copiers(inquiry: &Inquiry) -> Result<String, Undecided> {
     })
 }
 
-/// The wish is about the post's board, whose search under the remedy is too long for a claim.
 pub fn can_be_removed(inquiry: &mut Inquiry) -> Result<Finding, Undecided> {
     let quoted = |ops: &[_]| list(ops.iter().map(|op| format!("`{op}`")));
     let [positive, negative] = safe_roots(inquiry)?;
@@ -63,11 +64,24 @@ pub fn can_be_removed(inquiry: &mut Inquiry) -> Result<Finding, Undecided> {
         REMEDY.iter().try_fold(inquiry.rules, |rules, (switch, value)| rules.with(*switch, value));
     let mut changed = inquiry.under(remedy?);
     evidence += &format!(
-        " With each of the digits 1 to 9 once and a target of 4, at height {HEIGHT} {}; {}. This \
-         check does not solve that game at height {POST_HEIGHT}, the post's own.",
+        " With each of the digits 1 to 9 once and a target of 4, at height {HEIGHT} {}; {}.",
         changed.results(HEIGHT, &FIXED_ROLES)?,
         copiers(&changed)?,
     );
     replays.push(changed.command(&command));
-    Ok(replays.into_iter().fold(Finding::new(Verdict::Open, evidence), Finding::replay))
+
+    // Who wins the post's board under the remedy is a long search, and the wish does not ask it.
+    changed.control = changed.control.child(Some(Duration::ZERO));
+    let mut verdict = Verdict::Answered;
+    for side in Side::ALL {
+        let existence = changed.copying(POST_HEIGHT, side).map(|copying| copying.existence);
+        if !matches!(existence, Ok(Existence::Impossible)) {
+            verdict = Verdict::Unknown;
+        }
+    }
+    if verdict == Verdict::Answered {
+        evidence += &format!(" At height {POST_HEIGHT} no copying strategy is even legal there.");
+        replays.push(changed.command(format!("copying --height {POST_HEIGHT} --time-limit 1s")));
+    }
+    Ok(replays.into_iter().fold(Finding::new(verdict, evidence), Finding::replay))
 }

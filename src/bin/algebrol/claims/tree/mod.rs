@@ -83,7 +83,7 @@ const CLAIMS: &[Entry] = &[
         id: "no-symmetry",
         by: "Marcos",
         statement: "Wish: rules under which no strategy of symmetry works.",
-        documented: Verdict::Open,
+        documented: Verdict::Answered,
         check: copying::can_be_removed,
     },
     Entry {
