@@ -55,7 +55,7 @@ pub enum Notice {
     Planned {
         /// At most.
         memory: Bytes,
-        /// An estimate, with checkpoints and scratch files.
+        /// An estimate, with checkpoints.
         disk: Bytes,
         /// The threads that get work.
         threads: usize,

@@ -7,6 +7,7 @@
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::pass::{Pass, root_index};
 use super::results::Tally;
@@ -14,7 +15,7 @@ use super::shared::Shared;
 use super::step::Mark;
 use crate::support::container::{Block, Decode, Encode, FileError, Kind, Reader, Writer};
 
-/// Raise this whenever the content of a checkpoint changes, or the order of the columns.
+/// Raise this whenever the content of a checkpoint, or its meaning, changes.
 const VERSION: u32 = 2;
 const BLOCK_BYTES: usize = 1 << 20;
 /// This many bytes are compressed at once, in parallel.
@@ -60,7 +61,9 @@ impl Checkpoint {
     pub fn new(folder: &Path, build: &str, pass: &Pass) -> Checkpoint {
         let name = format!("pass-{}-{}.{EXTENSION}", pass.parity, root_index(pass.root()));
         // Accumulators are saved as they lie in memory.
-        let subject = format!("{build}, {name}, byte order {:?}", 1u16.to_ne_bytes());
+        let columns = xxh3_64(bytemuck::cast_slice(&pass.columns.order.classes));
+        let bytes = 1u16.to_ne_bytes();
+        let subject = format!("{build}, {name}, columns {columns:x}, byte order {bytes:?}");
         Checkpoint { folder: folder.to_owned(), path: folder.join(name), subject }
     }
 
@@ -69,7 +72,10 @@ impl Checkpoint {
         if !self.path.exists() {
             return Ok(None);
         }
-        let reader = Reader::open(&self.path, Kind::Checkpoint, VERSION)?;
+        let reader = Reader::open_any(&self.path, Kind::Checkpoint, 1..=VERSION)?;
+        if reader.version() < VERSION {
+            return Err(reader.unfit("it is from an older release"));
+        }
         let header: Header = reader.header()?;
         if header.subject != self.subject || header.state.marks.len() != pass.rows.graph.len() {
             return Err(reader.unfit("it is from a build with other rules or settings"));

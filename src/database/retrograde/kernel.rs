@@ -219,8 +219,65 @@ fn weigh<S: Simd>(_: S, block: &Block, lanes: &[Weighed], weights: &[u64]) -> u6
 
 #[cfg(test)]
 mod tests {
-    use super::super::simd::has;
+    use super::super::packed::groups;
+    use super::super::sheet::STRIDE;
+    use super::super::simd::{ALL, has};
     use super::*;
+
+    /// For each block, a word for each lane. Many blocks have one kind of bit, and many words.
+    fn random_rows(rng: &mut fastrand::Rng, blocks: usize) -> Vec<Block> {
+        let block = |_| match rng.u8(..4) {
+            0 => [NONE; LANES],
+            1 => [ALL; LANES],
+            _ => std::array::from_fn(|_| [NONE, ALL, [0, rng.u64(..), 0, 1]][rng.usize(..3)]),
+        };
+        (0..blocks).map(block).collect()
+    }
+
+    fn packed(kernel: Kernel, rows: &[Block]) -> Bundle {
+        let mask = |group: &[Block], fill| {
+            group.iter().rfold(0, |mask, block| mask << 1 | u64::from(kernel.fill(block) == fill))
+        };
+        let marks_of = |group: &[Block]| [mask(group, Fill::Full), mask(group, Fill::Mixed)];
+        let marks: Vec<Marks> = groups(0..rows.len()).map(|it| marks_of(&rows[it])).collect();
+        let mut turned = Vec::new();
+        for block in rows.iter().filter(|block| kernel.fill(block) == Fill::Mixed) {
+            turned.extend(block.iter().chain(&[NONE; STRIDE - LANES]));
+        }
+        let mut bundle = Bundle::new(LANES, rows.len()).unwrap();
+        bundle.restart(rows.len());
+        (0..LANES).for_each(|lane| kernel.pack(&mut bundle, &marks, &turned, lane));
+        bundle
+    }
+
+    #[test]
+    fn packed_stripes_unite_as_plain_ones_do() {
+        let mut rng = fastrand::Rng::with_seed(4);
+        for blocks in [1, 64, 65, 130] {
+            let [one, other] = [(); 2].map(|()| random_rows(&mut rng, blocks));
+            let settled: Vec<u64> = groups(0..blocks).map(|_| rng.u64(..) & rng.u64(..)).collect();
+            for kernel in [Kernel::Portable, Kernel::detect()] {
+                let (first, second) = (packed(kernel, &one), packed(kernel, &other));
+                let mut union = Bundle::new(LANES, blocks).unwrap();
+                union.restart(blocks);
+                for lane in 0..LANES {
+                    let stored = second.stripe(lane).flat();
+                    let sources =
+                        [first.stripe(lane), Packed::default(), Packed::from_flat(&stored)];
+                    kernel.unite(&mut union, &sources, &settled);
+                }
+                let (fills, mut found) = (union.fills(), [NONE; LANES]);
+                for index in 0..blocks {
+                    let is_settled = settled[index / 64] >> (index % 64) & 1 == 1;
+                    let mut expected = if is_settled { [ALL; LANES] } else { one[index] };
+                    Kernel::Portable.merge(&mut expected, &other[index]);
+                    kernel.unpack(&union, index, &mut found);
+                    assert!(found == expected, "{kernel:?}, block {index} of {blocks}");
+                    assert_eq!(fills[index], kernel.fill(&expected));
+                }
+            }
+        }
+    }
 
     #[test]
     fn both_kernels_transpose() {

@@ -171,9 +171,9 @@ impl Retrograde {
         let (mut files, temporary) = (files.into_iter(), std::env::temp_dir());
         let store = |capacity| Store::new(capacity, folder.unwrap_or(&temporary));
         for passes in passes.chunk_by(|a, b| a.parity == b.parity) {
-            let products = &store(budget.products)?;
+            let products = &store(budget.products);
             for (pass, files) in passes.iter().zip(&mut files) {
-                let (started, stripes) = (Instant::now(), &store(budget.stripes)?);
+                let (started, stripes) = (Instant::now(), &store(budget.stripes));
                 let shared = Shared {
                     kernel: task.kernel,
                     tables,

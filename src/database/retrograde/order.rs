@@ -131,7 +131,7 @@ fn endings(graph: &Graph, values: &[Ranked], undefined: i32) -> Vec<Endings> {
     all
 }
 
-/// Checkpoints rely on the result being the same everywhere, hence the integers and the tie-breaks.
+/// A checkpoint serves only under the same order, hence the integers and the tie-breaks.
 fn cut_into_blocks(classes: &mut [Class], traits: &[Traits]) {
     if classes.len() <= LANES {
         return classes.sort_unstable();

@@ -22,7 +22,7 @@ pub struct Scratch {
 pub struct Packing {
     /// Its mixed blocks, transposed.
     pub turned: Words,
-    /// A stripe for each lane that is needed.
+    /// A stripe for each row.
     pub stripes: Bundle,
     /// The new content of an accumulator.
     pub sum: Bundle,

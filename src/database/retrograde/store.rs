@@ -4,11 +4,12 @@
 //! beforehand. What does not fit goes to a scratch file, so the limit on memory holds regardless.
 
 use std::fs::File;
+use std::io;
 use std::ops::Deref;
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
-use std::sync::{RwLock, RwLockReadGuard};
+use std::sync::{OnceLock, RwLock, RwLockReadGuard};
 
 use crate::support::container::{Cause, FileError};
 
@@ -37,8 +38,8 @@ pub struct Store {
     slots: Vec<RwLock<Slot>>,
     /// The bytes of memory that are left.
     room: AtomicU64,
-    /// It has no name in `folder`, so nothing is left of it after a crash.
-    overflow: File,
+    /// Made on first use. It has no name in `folder`, so nothing is left of it after a crash.
+    overflow: OnceLock<File>,
     folder: PathBuf,
     part_bytes: u64,
     parts: AtomicU32,
@@ -64,17 +65,15 @@ impl Deref for Reading<'_> {
 
 impl Store {
     /// Every slot starts with no bit set.
-    pub fn new(capacity: Capacity, folder: &Path) -> Result<Store, FileError> {
-        let overflow = tempfile::tempfile_in(folder)
-            .map_err(|error| FileError::new(folder, Cause::Unwritable(error)))?;
-        Ok(Store {
+    pub fn new(capacity: Capacity, folder: &Path) -> Store {
+        Store {
             slots: (0..capacity.slots).map(|_| RwLock::default()).collect(),
             room: capacity.bytes.into(),
-            overflow,
+            overflow: OnceLock::new(),
             folder: folder.to_owned(),
             part_bytes: capacity.longest,
             parts: 0.into(),
-        })
+        }
     }
 
     #[inline]
@@ -114,16 +113,26 @@ impl Store {
         assert!(new <= self.part_bytes, "a stripe would run into the next");
         slot.on_disk = flat.len() as u32;
         slot.part.get_or_insert_with(|| self.parts.fetch_add(1, Relaxed));
-        (self.overflow.write_all_at(bytemuck::cast_slice(&flat), self.offset(slot)))
+        let bytes = bytemuck::cast_slice(&flat);
+        (self.file().and_then(|file| file.write_all_at(bytes, self.offset(slot))))
             .map_err(|error| FileError::new(&self.folder, Cause::Unwritable(error)))
     }
 
     #[cold]
     fn fetch(&self, slot: &Slot) -> Result<Vec<u64>, FileError> {
         let mut flat = vec![0; slot.on_disk as usize];
-        (self.overflow.read_exact_at(bytemuck::cast_slice_mut(&mut flat), self.offset(slot)))
+        let bytes = bytemuck::cast_slice_mut(&mut flat);
+        (self.file().and_then(|file| file.read_exact_at(bytes, self.offset(slot))))
             .map_err(|error| FileError::new(&self.folder, Cause::Unreadable(error)))?;
         Ok(flat)
+    }
+
+    fn file(&self) -> io::Result<&File> {
+        if let Some(file) = self.overflow.get() {
+            return Ok(file);
+        }
+        let file = tempfile::tempfile_in(&self.folder)?;
+        Ok(self.overflow.get_or_init(|| file))
     }
 
     fn offset(&self, slot: &Slot) -> u64 {
@@ -138,7 +147,7 @@ mod tests {
     #[test]
     fn what_does_not_fit_goes_to_disk_and_comes_back() {
         let capacity = Capacity { slots: 3, bytes: 40, longest: 32 };
-        let store = Store::new(capacity, &std::env::temp_dir()).unwrap();
+        let store = Store::new(capacity, &std::env::temp_dir());
         for slot in 0..3 {
             store.put(slot, vec![slot as u64; 4].into()).unwrap();
         }

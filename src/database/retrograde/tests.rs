@@ -25,6 +25,12 @@ fn least_memory(classes: &Classes, task: Task) -> Task {
     Task { memory: Retrograde::new(classes, Task { memory: 0, ..task }).err().unwrap(), ..task }
 }
 
+/// Sends most stripes to the scratch files, as a game that packs badly would.
+fn starve(retrograde: &mut Retrograde) {
+    retrograde.budget.stripes.bytes /= 20;
+    retrograde.budget.products.bytes /= 20;
+}
+
 /// For Positive, for Negative and for a mover with no sign.
 type Outcomes = [Outcome; 3];
 
@@ -61,7 +67,10 @@ fn assert_is_minimax(classes: &Classes, tasks: &[Task]) {
     let expected = minimax(&rules, classes);
     let empties: Vec<usize> = (0..graph.len() as Class).map(|class| graph.empties(class)).collect();
     for &task in tasks {
-        let retrograde = Retrograde::new(classes, task).unwrap();
+        let mut retrograde = Retrograde::new(classes, task).unwrap();
+        if !task.open {
+            starve(&mut retrograde);
+        }
         let control = Control::default();
         let solution = retrograde.solve(None, &control, &mut |_| {}).unwrap();
         assert_eq!(control.progress().done, control.progress().total);
@@ -89,7 +98,7 @@ fn assert_is_minimax(classes: &Classes, tasks: &[Task]) {
     }
 }
 
-/// With ample memory, with the least, on the portable kernel, and for the fixed roles alone.
+/// With ample memory, with the least, on the portable kernel, and for the fixed roles alone, starved.
 fn assert_every_way_is_minimax(rules: Plain, half_height: u32) {
     let (classes, task) = (Classes::build(&rules, half_height), task(rules));
     let tiled = least_memory(&classes, Task { kernel: Kernel::Portable, ..task });
@@ -106,6 +115,7 @@ fn short_boards_are_solved_as_minimax_solves_them() {
 
 #[test]
 fn tall_boards_are_solved_as_minimax_solves_them() {
+    let mut widest_layer = 0;
     for text in [
         "digits=0,2 ops=-^ on-undefined=positive",
         "digits=0,1 ops=+-/ on-zero=negative",
@@ -113,7 +123,10 @@ fn tall_boards_are_solved_as_minimax_solves_them() {
         "digits=0,1 ops=+-*^ root-ops=+ zero-pow-zero=one",
     ] {
         assert_every_way_is_minimax(rules(text), 2);
+        let layers = layer_sizes(Classes::build(&rules(text), 2).graph());
+        widest_layer = layers.into_iter().fold(widest_layer, u32::max);
     }
+    assert!(widest_layer as usize > simd::LANES, "no layer has several blocks");
 }
 
 fn random_rules(rng: &mut Rng, digits: usize, ops: usize) -> Plain {
@@ -165,7 +178,8 @@ fn a_solve_carries_on_from_every_checkpoint_under_other_memory() {
     let rules = rules("digits=0,2 ops=-^");
     let classes = Classes::build(&rules, 2);
     let ample = Retrograde::new(&classes, task(rules)).unwrap();
-    let tiled = Retrograde::new(&classes, least_memory(&classes, task(rules))).unwrap();
+    let mut tiled = Retrograde::new(&classes, least_memory(&classes, task(rules))).unwrap();
+    starve(&mut tiled);
     let whole = ample.solve(None, &Control::default(), &mut |_| {}).unwrap();
 
     // Each attempt is stopped at its first save, and some have other memory.
