@@ -1,16 +1,14 @@
-//! How good a position looks, from the holds of its two halves.
+//! How good a position looks, from what each player could hold in the halves if no symbol but the
+//! zero ran out. Under a supply that proves nothing, but it is a good guess, and quick to make.
 
 use super::hold::{Hold, Holds, Wish};
-use super::parts::{Part, Step, Zeros};
+use super::parts::{PLAYED_CELLS, Part, Step, Zeros};
 use super::referee::{Goal, Referee};
 use super::state::State;
 use crate::Control;
 use crate::game::{Digit, Side, Symbol};
 use crate::number::{Op, Sign};
 
-/// Parts up to this height merge enough to be played out, however empty. Others need few live cells.
-const PLAYED_HEIGHT: u8 = 2;
-const PLAYED_CELLS: u16 = 4;
 /// A lead of this much counts half as much as the greatest.
 const FAIR_LEAD: f32 = 8.0;
 /// What counts against a move for each cell that it leaves live.
@@ -72,8 +70,10 @@ impl Hunch<'_> {
         let is_low = side == Side::Negative;
         let wish = Wish { is_low, takes_undefined: wanted.contains(Sign::Undefined) };
         let threshold = (self.referee.threshold.low as f32).clamp(-1e30, 1e30);
-        let lead = left.score(wish)
-            + right.score(Wish { is_low: is_low != (op == Op::Sub), ..wish })
+        // A half that is sure to be undefined outweighs whatever the other may be.
+        let finite = |score: f32| score.clamp(-1e35, 1e36);
+        let lead = finite(left.score(wish))
+            + finite(right.score(Wish { is_low: is_low != (op == Op::Sub), ..wish }))
             - if is_low { -threshold } else { threshold };
         let suffices = lead > 0.0 || lead == 0.0 && wanted.contains(Sign::Zero);
         lead / (lead.abs() + FAIR_LEAD) + if suffices { 1.0 } else { -1.0 }
@@ -90,11 +90,8 @@ impl Hunch<'_> {
     fn play_out(&self, part: &Part, zeros: Zeros) -> Holds {
         let (parts, range) = (self.referee.game.parts, part.ranges[zeros as usize]);
         let halted = || parts.forest.account.check(self.control).is_err();
-        let rough = || {
-            let hold = Hold::of_range(range.low, range.high, range.signs);
-            Holds { moving: hold, waiting: hold }
-        };
-        if part.live() == 0 || part.height > PLAYED_HEIGHT && part.live() > PLAYED_CELLS {
+        let rough = || Holds::of_range(&range);
+        if part.live() == 0 || !part.can_be_played_out() {
             return *part.holds[zeros as usize].get_or_init(rough);
         }
         if part.live() >= PLAYED_CELLS && halted() {

@@ -11,10 +11,12 @@ use dashmap::DashMap;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::guarantee::Guarantees;
 use super::outline::Outline;
 use super::parts::Parts;
+use super::pool::MOST_EMPTIES;
 use super::referee::{Goal, Referee, Ruling};
-use super::state::{Game, MOST_EMPTIES, State};
+use super::state::{Game, State};
 use super::table::{Key, Table};
 use super::walk::{Records, Reply, Walk};
 use crate::Control;
@@ -58,6 +60,7 @@ pub struct Inquiry<'a> {
     stakes: Stakes,
     control: &'a Control,
     table: Table,
+    guarantees: Guarantees,
     /// The answers that were learnt or costly, which the table might drop.
     notes: DashMap<(State, Goal), bool, FxBuildHasher>,
     listener: Option<Listener<'a>>,
@@ -78,6 +81,7 @@ impl<'a> Inquiry<'a> {
             stakes,
             control,
             table: Table::new(&library.allowance),
+            guarantees: Guarantees::new(&library.allowance),
             notes: DashMap::default(),
             listener: None,
             is_contradicted: false.into(),
@@ -86,6 +90,13 @@ impl<'a> Inquiry<'a> {
 
     pub fn listen(&mut self, listener: impl Fn(&Position, Bounds) -> bool + Sync + 'a) {
         self.listener = Some(Box::new(listener));
+    }
+
+    /// Uses the guarantees as a long search does.
+    #[cfg(test)]
+    pub(super) fn with_guarantees(mut self) -> Self {
+        self.guarantees.at_once();
+        self
     }
 
     fn game(&self) -> Game<'_> {
@@ -191,8 +202,14 @@ impl<'a> Inquiry<'a> {
         };
         let referee = &Referee::new(self.game(), &self.stakes);
         let forks = most_nodes == u64::MAX && rayon::current_num_threads() > 1;
-        let mut walk =
-            Walk::new(referee, &self.table, self.control, Records::default(), most_nodes);
+        let mut walk = Walk::new(
+            referee,
+            &self.table,
+            &self.guarantees,
+            self.control,
+            Records::default(),
+            most_nodes,
+        );
         match work(&Top { inquiry: self, referee, forks }, &mut walk) {
             _ if self.is_contradicted.load(Relaxed) => Some(Obstacle::Contradiction),
             Ok(true) => None,
@@ -288,8 +305,16 @@ impl Top<'_> {
         }
         let (branch, halt) = (walk.hunch.control.child(None), OnceLock::new());
         let records = &walk.records;
-        let fork =
-            || Walk::new(self.referee, &self.inquiry.table, &branch, records.clone(), u64::MAX);
+        let fork = || {
+            Walk::new(
+                self.referee,
+                &self.inquiry.table,
+                &self.inquiry.guarantees,
+                &branch,
+                records.clone(),
+                u64::MAX,
+            )
+        };
         if alone < followers.len() {
             followers[alone..].iter().par_bridge().try_for_each_init(fork, |walk, follower| {
                 match walk.poll().and_then(|()| self.reaches(walk, &follower.position, spoiler)) {

@@ -8,11 +8,16 @@ use std::sync::{Arc, OnceLock};
 use dashmap::DashMap;
 use rustc_hash::FxBuildHasher;
 
-use super::hold::Holds;
+use super::hold::{Hold, Holds, Range};
+use super::pool::Cells;
 use super::signs::SignTables;
 use crate::game::{Board, Digit, Rules, Symbol};
-use crate::number::{Number, Signs};
+use crate::number::Number;
 use crate::tall::{Allowance, Branch, Forest, Hull, Operator, Shape, Tree};
+
+/// Parts up to this height merge enough to be played out, however empty. Others need few live cells.
+const PLAYED_HEIGHT: u8 = 2;
+pub const PLAYED_CELLS: u16 = 4;
 
 /// The number of a [`Part`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,15 +30,6 @@ pub enum Zeros {
     Gone,
 }
 
-/// What a hull says at a glance.
-#[derive(Clone, Copy)]
-pub struct Range {
-    /// No defined value is below this, or above `high`.
-    pub low: f64,
-    pub high: f64,
-    pub signs: Signs,
-}
-
 /// A move in a cell that can still matter.
 #[derive(Clone, Copy)]
 pub struct Step {
@@ -43,6 +39,8 @@ pub struct Step {
     pub place: u8,
     /// Whether it seems to write a digit beside the same digit. That too is only for the order.
     pub repeats: bool,
+    /// What the range of the part that it leads to holds by itself.
+    pub sure: Hold,
 }
 
 /// The arrays are indexed by [`Zeros`].
@@ -52,7 +50,7 @@ pub struct Part {
     /// The empty cells of each kind that can still matter.
     pub leaves: u16,
     pub operators: u16,
-    pub height: u8,
+    height: u8,
     pub holds: [OnceLock<Holds>; 2],
     pub hulls: [Hull; 2],
     tree: Tree,
@@ -63,6 +61,18 @@ pub struct Part {
 impl Part {
     pub fn live(&self) -> u16 {
         self.leaves + self.operators
+    }
+
+    /// Whether all the ways to fill it are few enough to be looked at.
+    #[inline]
+    pub fn can_be_played_out(&self) -> bool {
+        self.height <= PLAYED_HEIGHT || self.live() <= PLAYED_CELLS
+    }
+
+    /// The live cells by kind, for a part that can be played out.
+    #[inline]
+    pub fn cells(&self) -> Cells {
+        Cells { leaves: self.leaves as u8, operators: self.operators as u8 }
     }
 }
 
@@ -154,7 +164,11 @@ impl Parts {
     }
 
     fn find_steps(&self, part: &Part) -> Vec<Step> {
-        let step = |tree, symbol| Step { to: self.of(tree), symbol, place: 0, repeats: false };
+        let step = |tree, symbol| {
+            let to = self.of(tree);
+            let sure = Holds::of_range(&self.get(to).ranges[Zeros::Left as usize]).waiting;
+            Step { to, symbol, place: 0, repeats: false, sure }
+        };
         let is_supplied = |symbol| self.rules.supply().limit(symbol) != Some(0);
         let branch = match self.forest.node(part.tree).shape {
             Shape::Branch(branch) if part.live() > 0 => branch,
@@ -203,11 +217,5 @@ impl Parts {
     /// The exact value of a part that has no live cell.
     pub fn value(&self, part: &Part) -> &Number {
         self.forest.value(part.tree)
-    }
-}
-
-impl Range {
-    pub fn of(hull: &Hull) -> Range {
-        Range { low: -hull.negated().greatest(), high: hull.greatest(), signs: hull.signs() }
     }
 }

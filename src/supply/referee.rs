@@ -1,6 +1,7 @@
-//! What a player is after, and whether the ranges of the two halves settle that already.
+//! What a player is after, and whether the ranges or the holds of the two halves settle that already.
 
-use super::parts::{Part, Range};
+use super::hold::{Hold, Holds, Range, Wish};
+use super::parts::Part;
 use super::state::{Game, State};
 use crate::game::{Outcome, Side, Turn};
 use crate::number::{Number, Op, Sign, Signs};
@@ -53,11 +54,23 @@ pub struct Referee<'a> {
     pub game: Game<'a>,
     pub stakes: &'a Stakes,
     pub threshold: Range,
+    /// By side and by `must_win`: the signs of the value itself that give that side what it must get.
+    sure_signs: [[Signs; 2]; 2],
 }
 
 impl<'a> Referee<'a> {
     pub fn new(game: Game<'a>, stakes: &'a Stakes) -> Referee<'a> {
-        Referee { game, stakes, threshold: Range::of(&stakes.threshold.around) }
+        let (threshold, powers) = (Range::of(&stakes.threshold.around), game.parts.rules.powers());
+        let mut referee = Referee { game, stakes, threshold, sure_signs: [[Signs::NONE; 2]; 2] };
+        for &side in Side::ALL {
+            for must_win in [false, true] {
+                let wanted = referee.wanted(side, must_win);
+                let excess = |sign: Sign| Signs::from(sign).apply(Op::Sub, threshold.signs, powers);
+                referee.sure_signs[side as usize][usize::from(must_win)] =
+                    Sign::ALL.iter().copied().filter(|&sign| excess(sign).within(wanted)).collect();
+            }
+        }
+        referee
     }
 
     /// The signs, of the value less the threshold, that give `side` what it must get.
@@ -88,6 +101,52 @@ impl<'a> Referee<'a> {
         } else {
             Ruling::Undecidable
         }
+    }
+
+    /// Whether `mover` gets what they must, if that follows from what is sure in the two `halves`.
+    #[inline]
+    pub fn by_holds(
+        &self,
+        state: &State,
+        mover: Side,
+        must_win: bool,
+        [left, right]: &[Holds; 2],
+    ) -> Option<bool> {
+        let waits =
+            |op, side, must_win| self.suffice(op, &left.waiting, &right.waiting, side, must_win);
+        let Some(op) = state.root else {
+            return self.game.root_ops(state).any(|op| waits(op, mover, must_win)).then_some(true);
+        };
+        if self.suffice(op, &left.moving, &right.waiting, mover, must_win)
+            || self.suffice(op, &left.waiting, &right.moving, mover, must_win)
+        {
+            return Some(true);
+        }
+        waits(op, mover.opponent(), !must_win).then_some(false)
+    }
+
+    /// Whether halves that keep these holds are sure to give `side` what it must get.
+    #[inline]
+    fn suffice(&self, op: Op, left: &Hold, right: &Hold, side: Side, must_win: bool) -> bool {
+        let wanted = self.wanted(side, must_win);
+        if !matches!(op, Op::Add | Op::Sub) {
+            let signs = self.sure_signs[side as usize][usize::from(must_win)];
+            return self.game.parts.signs.combine(op, left.sign_sets, right.sign_sets, signs);
+        }
+        let is_low = side == Side::Negative;
+        let (beyond, needed) = match side {
+            Side::Positive => (Sign::Positive, self.threshold.high),
+            Side::Negative => (Sign::Negative, -self.threshold.low),
+        };
+        let wish = Wish { is_low, takes_undefined: wanted.contains(Sign::Undefined) };
+        let one = f64::from(left.score(wish));
+        let other = f64::from(right.score(Wish { is_low: is_low != (op == Op::Sub), ..wish }));
+        let sum = one + other;
+        // Rounding keeps the order, so only a tie needs the sum to be exact.
+        let ties = || sum == needed && sum - one == other && sum - other == one;
+        let is_undefined = one.max(other) == f64::INFINITY;
+        is_undefined
+            || wanted.contains(beyond) && (sum > needed || wanted.contains(Sign::Zero) && ties())
     }
 
     /// Includes the sign, of the value less the threshold, of every way to fill the board.

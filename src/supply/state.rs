@@ -4,17 +4,9 @@
 //! but it uses up a symbol, so it is not a plain pass.
 
 use super::parts::{PartId, Parts, Zeros};
-use crate::game::{Board, Digit, Symbol};
+use super::pool::{OPS, Pool};
+use crate::game::{Board, Symbol};
 use crate::number::Op;
-
-/// Where the operators begin among the [indices](Symbol::index) of symbols.
-const OPS: usize = 10;
-/// With no more empty cells than this, every count fits a byte.
-pub const MOST_EMPTIES: usize = u8::MAX as usize;
-
-/// How often each symbol can still be written. No count is above the number of cells that could take it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Pool([u8; Symbol::COUNT]);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct State {
@@ -22,10 +14,8 @@ pub struct State {
     pub root: Option<Op>,
     pub left: PartId,
     pub right: PartId,
-    pool: Pool,
-    /// The empty cells of each kind, with the spare ones and the root.
-    leaves: u8,
-    operators: u8,
+    /// Its cells include the spare ones and the root.
+    pub pool: Pool,
 }
 
 /// Much the same for the same move in positions that differ elsewhere.
@@ -49,13 +39,9 @@ pub struct Game<'a> {
 }
 
 impl Game<'_> {
-    /// `board` must obey the rules. With over [`MOST_EMPTIES`] empty cells, its moves are not to be used.
+    /// `board` must obey the rules. With over [`MOST_EMPTIES`](super::pool::MOST_EMPTIES) empty cells, its moves are not to be used.
     pub fn state(&self, board: &Board) -> State {
-        let (parts, stock) = (self.parts, self.parts.rules.stock(board));
-        let byte = |count: usize| count.min(MOST_EMPTIES) as u8;
-        let leaves = board.empty_cells().filter(|&cell| board.is_leaf(cell)).count();
-        let (leaves, operators) = (byte(leaves), byte(board.empty_cells().count() - leaves));
-        let pool = Pool(Symbol::ALL.map(|symbol| byte(stock.left(symbol))));
+        let parts = self.parts;
         let (root, left, right) = match (board.children(0), board.cells()[0]) {
             (None, _) => (Some(Op::Add), parts.under(board, 0), parts.zero()),
             (Some((left, right)), content) => {
@@ -63,9 +49,7 @@ impl Game<'_> {
                 (root, parts.under(board, left), parts.under(board, right))
             }
         };
-        let state =
-            State { root, left, right, pool: pool.capped(leaves, operators), leaves, operators };
-        self.reduced(state)
+        self.reduced(State { root, left, right, pool: Pool::of(board, &parts.rules) })
     }
 
     /// Without the cells that cannot change a sign, where only signs matter.
@@ -83,14 +67,14 @@ impl Game<'_> {
     /// The operators that can be written at the root, if it is empty.
     pub fn root_ops(&self, state: &State) -> impl Iterator<Item = Op> + use<> {
         let pool = state.pool;
-        self.parts.rules.root_ops().iter().filter(move |&op| pool.has(Symbol::Op(op)))
+        self.parts.rules.root_ops().iter().filter(move |&op| pool.count(Symbol::Op(op)) > 0)
     }
 
     /// Shows `visit` where each move leads, until it returns true. Says whether it did.
     #[inline]
     pub fn any_move(&self, state: &State, mut visit: impl FnMut(State, Likeness) -> bool) -> bool {
         let (left, right) = (self.parts.get(state.left), self.parts.get(state.right));
-        let mut legal = Symbol::ALL.map(|symbol| state.pool.has(symbol));
+        let mut legal = state.pool.counts.map(|count| count > 0);
         if state.root.is_none() {
             for op in self.root_ops(state) {
                 let next = State { root: Some(op), ..state.without(Symbol::Op(op)) };
@@ -101,7 +85,7 @@ impl Game<'_> {
             // The last operator that the root can take must be left for it.
             let mut ops = self.root_ops(state).map(Symbol::Op);
             if let (Some(only), None) = (ops.next(), ops.next()) {
-                legal[only.index()] = state.pool.0[only.index()] > 1;
+                legal[only.index()] = state.pool.count(only) > 1;
             }
         }
         for (zone, part) in [(1, left), (2, right)] {
@@ -115,8 +99,8 @@ impl Game<'_> {
         }
         let (live_leaves, live_operators) = self.live_cells(state);
         let kinds = [
-            (&Symbol::ALL[..OPS], live_leaves, state.leaves),
-            (&Symbol::ALL[OPS..], live_operators, state.operators),
+            (&Symbol::ALL[..OPS], live_leaves, state.pool.cells.leaves),
+            (&Symbol::ALL[OPS..], live_operators, state.pool.cells.operators),
         ];
         for (symbols, live, empty) in
             kinds.into_iter().filter(|&(_, live, empty)| live < empty.into())
@@ -124,7 +108,7 @@ impl Game<'_> {
             let mut has_passed = false;
             for &symbol in symbols.iter().filter(|symbol| legal[symbol.index()]) {
                 // One pass stands for all those whose symbol will not be missed.
-                let is_pass = live == 0 || state.pool.0[symbol.index()] == empty;
+                let is_pass = live == 0 || state.pool.count(symbol) == empty;
                 if !(is_pass && has_passed)
                     && visit(state.without(symbol), Likeness::new(3, 0, symbol))
                 {
@@ -163,7 +147,7 @@ impl Game<'_> {
         let first = if live_leaves == 0 { OPS } else { 0 };
         let end = if live_operators == 0 { OPS } else { Symbol::COUNT };
         let (mut counts, mut overflow) = (0, 0);
-        for &count in &state.pool.0[first..end] {
+        for &count in &state.pool.counts[first..end] {
             (counts, overflow) = (counts << 4 | u64::from(count), overflow | count >> 4);
         }
         let fields = [
@@ -171,8 +155,8 @@ impl Game<'_> {
             (left.into(), 24),
             (right.into(), 24),
             (state.root.map_or(0, |op| op as u64 + 1), 3),
-            (u64::from(u16::from(state.leaves) - live_leaves), 4),
-            (u64::from(u16::from(state.operators) - live_operators), 3),
+            (u64::from(u16::from(state.pool.cells.leaves) - live_leaves), 4),
+            (u64::from(u16::from(state.pool.cells.operators) - live_operators), 3),
         ];
         let fits = overflow == 0 && fields.iter().all(|&(value, bits)| value >> bits == 0);
         fits.then(|| fields.iter().fold(0, |key, &(value, bits)| key << bits | u128::from(value)))
@@ -183,34 +167,17 @@ impl State {
     pub const KEY_BITS: u32 = 118;
 
     pub fn empties(&self) -> u16 {
-        u16::from(self.leaves) + u16::from(self.operators)
+        u16::from(self.pool.cells.leaves) + u16::from(self.pool.cells.operators)
     }
 
     #[inline]
     pub fn zeros(&self) -> Zeros {
-        if self.pool.has(Symbol::Digit(Digit::ZERO)) { Zeros::Left } else { Zeros::Gone }
+        if self.pool.has_zero() { Zeros::Left } else { Zeros::Gone }
     }
 
     /// After `symbol` has filled a cell, but before the root or a part shows it.
     #[inline]
-    fn without(mut self, symbol: Symbol) -> State {
-        self.pool.0[symbol.index()] -= 1;
-        match symbol {
-            Symbol::Digit(_) => self.leaves -= 1,
-            Symbol::Op(_) => self.operators -= 1,
-        }
-        State { pool: self.pool.capped(self.leaves, self.operators), ..self }
-    }
-}
-
-impl Pool {
-    #[inline]
-    fn has(&self, symbol: Symbol) -> bool {
-        self.0[symbol.index()] > 0
-    }
-
-    #[inline]
-    fn capped(self, leaves: u8, operators: u8) -> Pool {
-        Pool(std::array::from_fn(|at| self.0[at].min(if at < OPS { leaves } else { operators })))
+    fn without(self, symbol: Symbol) -> State {
+        State { pool: self.pool.without(symbol, 1), ..self }
     }
 }

@@ -1,5 +1,6 @@
 //! One thread's depth-first search, for a yes or a no.
 
+use super::guarantee::{Guarantees, Guarantor};
 use super::hunch::Hunch;
 use super::referee::{Goal, Referee, Ruling};
 use super::state::{Likeness, State};
@@ -14,6 +15,8 @@ const POLL_NODES: u64 = 4096;
 const KEPT_CELLS: u16 = 3;
 /// With fewer, any order of the moves will do.
 const ORDERED_CELLS: u16 = 3;
+/// With fewer, the moves are searched more cheaply than their guarantees are looked up.
+const GUARANTEED_CELLS: u16 = 4;
 /// If none of the best few moves reaches the goal, the others are usually all needed, in any order.
 const PICKED: usize = 8;
 /// How much the record of a move counts beside the look of its position.
@@ -46,6 +49,7 @@ pub struct Walk<'a> {
     pub hunch: Hunch<'a>,
     pub records: Records,
     table: &'a Table,
+    guarantees: &'a Guarantees,
     /// The candidates of every position on the way down.
     stack: Vec<Candidate>,
     nodes: u64,
@@ -57,12 +61,22 @@ impl<'a> Walk<'a> {
     pub fn new(
         referee: &'a Referee<'a>,
         table: &'a Table,
+        guarantees: &'a Guarantees,
         control: &'a Control,
         records: Records,
         most_nodes: u64,
     ) -> Walk<'a> {
         let hunch = Hunch { referee, control };
-        Walk { hunch, records, table, stack: Vec::new(), nodes: 0, reported: 0, most_nodes }
+        Walk {
+            hunch,
+            records,
+            table,
+            guarantees,
+            stack: Vec::new(),
+            nodes: 0,
+            reported: 0,
+            most_nodes,
+        }
     }
 
     /// Counts positions, and fails if the work should end.
@@ -77,9 +91,15 @@ impl<'a> Walk<'a> {
 
     pub fn poll(&mut self) -> Result<(), Halt> {
         let Hunch { referee, control } = self.hunch;
-        control.count_nodes(self.nodes - std::mem::replace(&mut self.reported, self.nodes));
+        self.report();
         referee.game.parts.forest.account.check(control)?;
         if self.nodes >= self.most_nodes { Err(Halt::Effort) } else { Ok(()) }
+    }
+
+    fn report(&mut self) {
+        let nodes = self.nodes - std::mem::replace(&mut self.reported, self.nodes);
+        self.hunch.control.count_nodes(nodes);
+        self.guarantees.count_nodes(nodes);
     }
 
     pub fn reaches(&mut self, state: &State, goal: Goal) -> Reply {
@@ -131,6 +151,9 @@ impl<'a> Walk<'a> {
         if wins_at_once {
             return Ok(Some(true));
         }
+        if live >= GUARANTEED_CELLS && self.is_guaranteed(first, next)? {
+            return Ok(Some(true));
+        }
         let (end, is_ordered) = (self.stack.len(), live >= ORDERED_CELLS);
         if is_ordered {
             let records = &self.records.0[goal.index()];
@@ -159,6 +182,28 @@ impl<'a> Walk<'a> {
         Ok((!is_doubtful).then_some(false))
     }
 
+    /// Whether the guarantees show that the opponent fails to reach `next` after one of the
+    /// candidates from `first` on. Those after which the opponent is shown to reach it are dropped.
+    fn is_guaranteed(&mut self, first: usize, next: Goal) -> Result<bool, Halt> {
+        let Hunch { referee, control } = self.hunch;
+        let (Some(most_cells), Some(side)) = (self.guarantees.most_cells(), next.side) else {
+            return Ok(false);
+        };
+        let (table, parts) = (self.guarantees, referee.game.parts);
+        let mut guarantor = Guarantor { table, parts, control, most_cells, nodes: 0 };
+        let mut index = first;
+        while let Some(Candidate { state, .. }) = self.stack.get(index) {
+            let halves = [state.left, state.right].map(|half| guarantor.holds(state, half));
+            match referee.by_holds(state, side, next.must_win, &halves) {
+                Some(false) => break,
+                Some(true) => _ = self.stack.swap_remove(index),
+                None => index += 1,
+            }
+        }
+        self.visit(guarantor.nodes)?;
+        Ok(index < self.stack.len())
+    }
+
     /// The candidate at `good` has reached `goal`, and those from `first` up to it did not.
     fn remember(&mut self, goal: Goal, first: usize, good: usize) {
         for tried in first..=good {
@@ -171,6 +216,6 @@ impl<'a> Walk<'a> {
 
 impl Drop for Walk<'_> {
     fn drop(&mut self) {
-        self.hunch.control.count_nodes(self.nodes - self.reported);
+        self.report();
     }
 }
