@@ -91,6 +91,8 @@ pub struct Found {
     pub positions: Vec<Specimen>,
     /// Those of `positions`, since a sample can draw a board twice.
     listed: FxHashSet<Position>,
+    /// The set that each of `positions` is from. They stay in this order, whichever is judged first.
+    sets: Vec<u64>,
 }
 
 impl Found {
@@ -108,6 +110,7 @@ impl Found {
             by_distance: BTreeMap::new(),
             positions: Vec::new(),
             listed: FxHashSet::default(),
+            sets: Vec::new(),
         }
     }
 
@@ -121,22 +124,47 @@ impl Found {
         self.by_distance.last_key_value().map(|(&distance, _)| distance)
     }
 
-    /// Counts `boards` that play as `specimen` does, and says how many belong in a list of `most`.
-    pub(super) fn enter(&mut self, specimen: &Specimen, boards: u64, most: usize) -> usize {
+    /// Counts the `boards` of a set that plays as `specimen` does, and says how many belong in a list of `most`.
+    pub(super) fn enter(
+        &mut self,
+        specimen: &Specimen,
+        set: u64,
+        boards: u64,
+        most: usize,
+    ) -> usize {
         let empties = specimen.position.board().empty_cells().count();
         *self.by_empties.entry(empties).or_default().entry(specimen.winner).or_default() += boards;
         if specimen.distance > self.longest_seen() {
             self.positions.clear();
             self.listed.clear();
+            self.sets.clear();
         }
         if let Some(distance) = specimen.distance {
             *self.by_distance.entry(distance).or_default() += boards;
         }
-        if specimen.distance == self.longest_seen() { most - self.positions.len() } else { 0 }
+        if specimen.distance == self.longest_seen() { most - self.place(set) } else { 0 }
     }
 
-    pub(super) fn list(&mut self, specimen: Option<Specimen>) {
-        self.positions.extend(specimen.filter(|new| self.listed.insert(new.position.clone())));
+    /// Lists a member of `set`. Those of later sets make way for it.
+    pub(super) fn list(&mut self, new: Specimen, set: u64, most: usize) {
+        let place = self.place(set);
+        if !self.listed.insert(new.position.clone()) {
+            let Some(later) = self.positions[place..].iter().position(|old| *old == new) else {
+                return;
+            };
+            self.positions.remove(place + later);
+            self.sets.remove(place + later);
+        }
+        self.positions.insert(place, new);
+        self.sets.insert(place, set);
+        for last in self.positions.drain(most.min(self.sets.len())..) {
+            self.listed.remove(&last.position);
+        }
+        self.sets.truncate(most);
+    }
+
+    fn place(&self, set: u64) -> usize {
+        self.sets.partition_point(|&other| other <= set)
     }
 
     /// Works out the total from the counts.
@@ -155,7 +183,7 @@ impl Found {
                 open => Total::Between { low: low.into(), high: u128::from(low) + open },
             }
         };
-        Found { total, listed: FxHashSet::default(), ..self }
+        Found { total, listed: FxHashSet::default(), sets: Vec::new(), ..self }
     }
 
     /// Keeps the list, and takes the counts of all the boards in place of those of a sample.
@@ -250,6 +278,30 @@ impl Serialize for Found {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Side;
+
+    #[test]
+    fn the_list_does_not_depend_on_which_board_is_judged_first() {
+        let draws = [9, 1, 1, 2, 8, 1, 3, 2, 4, 5, 3];
+        let specimen = |digit: u32| Specimen {
+            position: Position::with_mover(format!("{digit}+_").parse().unwrap(), Side::Positive),
+            winner: Winner::Positive,
+            only_move: None,
+            distance: Some(if digit < 8 { 1 } else { 0 }),
+        };
+        let (mut order, mut rng) = (Vec::from_iter(0..draws.len()), fastrand::Rng::with_seed(1));
+        for _ in 0..200 {
+            let mut found = Found::new(100, Method::Sample, 0);
+            for &set in &order {
+                let drawn = specimen(draws[set]);
+                if found.enter(&drawn, set as u64, 1, 3) > 0 {
+                    found.list(drawn, set as u64, 3);
+                }
+            }
+            assert_eq!(found.positions, [1, 2, 3].map(specimen), "{order:?}");
+            rng.shuffle(&mut order);
+        }
+    }
 
     #[test]
     fn an_estimate_claims_no_more_digits_than_four() {

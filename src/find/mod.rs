@@ -41,8 +41,6 @@ pub const MAX_LISTED: usize = 100_000;
 const LEAST_GROUPED: u64 = 10_000;
 /// Positions that are judged together, between two looks at the clock.
 const CHUNK: u64 = 2_048;
-/// The most positions that are affordable without tables. So many share a time limit at once.
-const MOST_UNTABLED: u64 = 20_000;
 
 /// Boards by empty cells, then winner.
 type Counts = BTreeMap<usize, BTreeMap<Winner, u64>>;
@@ -239,7 +237,7 @@ impl Find {
             height if height < SOLVED_HEIGHT => (u64::MAX, 0),
             SOLVED_HEIGHT if has_tables && self.longest => (200_000, 10_000),
             SOLVED_HEIGHT if has_tables => (4_000_000, 100_000),
-            _ => (MOST_UNTABLED, 200),
+            _ => (20_000, 200),
         }
     }
 
@@ -252,7 +250,7 @@ impl Find {
         Groups::new(pattern, &Sorter { rules: solver.rules(), search, counts_moves }, control).ok()
     }
 
-    /// Enters the boards of `space` in order, and says whether it came to their end.
+    /// Enters the boards of `space`, and says whether it did all that it would without a stop.
     fn survey(
         &self,
         space: &dyn Space,
@@ -264,35 +262,43 @@ impl Find {
         let judge = Judge { solver, winner, kind, with_distance: longest };
         control.announce(space.len());
         let rule = |index, own: &Control| judge.rule(self.position(space.member(index, 0)), own);
-        let is_shared = control.time_left().is_some() && !is_tabled(&self.pattern, solver.rules());
-        let chunk = if is_shared { MOST_UNTABLED } else { CHUNK };
-        for first in (0..space.len()).step_by(chunk as usize) {
-            let indices = first..space.len().min(first + chunk);
-            let rulings = if is_shared {
-                shares::rule_all(indices.clone(), space.len() - indices.end, control, rule)?
-            } else {
-                let rule = |own: &mut Control, index| rule(index, own);
-                let all = indices.clone().into_par_iter().map_init(|| control.child(None), rule);
-                all.inspect(|_| control.advance(1)).collect::<Result<_, _>>()?
-            };
-            for (index, ruling) in indices.zip(rulings) {
-                let boards = space.size(index);
-                match ruling {
-                    Ruling::Stopped => return Ok(false),
-                    Ruling::Illegal => found.illegal += boards,
-                    Ruling::Unknown => found.unknown += boards,
-                    Ruling::Miss => {}
-                    Ruling::Match(specimen) => {
-                        let room = found.enter(&specimen, boards, self.listed);
-                        for member in 0..boards.min(room as u64) {
-                            let position = self.position(space.member(index, member));
-                            found.list(judge.twin(&specimen, position, control)?);
+        let mut is_list_cut = false;
+        let mut enter = |index, ruling| {
+            let boards = space.size(index);
+            match ruling {
+                Ruling::Illegal => found.illegal += boards,
+                Ruling::Unknown | Ruling::Stopped => found.unknown += boards,
+                Ruling::Miss => {}
+                Ruling::Match(specimen) => {
+                    let room = found.enter(&specimen, index, boards, self.listed);
+                    for member in 0..boards.min(room as u64) {
+                        let position = self.position(space.member(index, member));
+                        match judge.twin(&specimen, position, control)? {
+                            Some(twin) => found.list(twin, index, self.listed),
+                            None => is_list_cut = true,
                         }
                     }
                 }
-                found.examined += boards;
+            }
+            found.examined += boards;
+            Ok(())
+        };
+        if control.time_left().is_some() && !is_tabled(&self.pattern, solver.rules()) {
+            // Without tables a set is one board, so there is no twin to search.
+            return shares::rule_all(space.len(), control, rule, enter);
+        }
+        for first in (0..space.len()).step_by(CHUNK as usize) {
+            let indices = first..space.len().min(first + CHUNK);
+            let rule = |own: &mut Control, index| rule(index, own);
+            let all = indices.clone().into_par_iter().map_init(|| control.child(None), rule);
+            let rulings: Vec<_> = all.inspect(|_| control.advance(1)).collect::<Result<_, _>>()?;
+            for (index, ruling) in indices.zip(rulings) {
+                if matches!(ruling, Ruling::Stopped) {
+                    return Ok(false);
+                }
+                enter(index, ruling)?;
             }
         }
-        Ok(true)
+        Ok(!is_list_cut)
     }
 }

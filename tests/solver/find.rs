@@ -217,8 +217,10 @@ fn only_an_exact_figure_is_called_a_count() {
 
 #[test]
 fn boards_without_tables_share_a_time_limit() {
-    let hard = object("find --height 4 --empty 28 --target 3 --sample 8 --time-limit 1s", 3);
-    assert!(hard["unknown"].as_u64() > Some(0), "{hard}");
+    let hard = "find --height 4 --empty 28 --target 3 --sample 20 --time-limit 2s --threads 1";
+    let hard = object(hard, 3);
+    // Without shares, the first hard board would keep the one thread to the end.
+    assert!(hard["unknown"].as_u64() > Some(1) && hard["finished"] == false, "{hard}");
     let easy = "find --height 2 --target 3 --empty 2-3 --kind only-move --sample 100";
     assert_eq!(object(&format!("{easy} --time-limit 1h"), 0), object(easy, 0));
 }
