@@ -49,7 +49,11 @@ fn a_rows_target_and_supply_are_read_as_meant_or_refused() {
         ("-6,5", Ok("-13/2")),
         ("0,125", Ok("1/8")),
         ("1.1250", Ok("9/8")),
-        ("-2,5E+03", Ok("-2500")),
+        ("-2,5e3", Ok("-2500")),
+        ("{6,5}", Ok("13/2")),
+        ("{1,500}", Err("thousands or decimals")),
+        ("1.23457E+11", Err("rounding")),
+        ("1,23457E-11", Err("rounding")),
         ("25e-2", Ok("1/4")),
         ("1.500", Err("write 1500, or 1.5000")),
         ("-12,500", Err("thousands or decimals")),
@@ -68,6 +72,26 @@ fn a_rows_target_and_supply_are_read_as_meant_or_refused() {
     desk.write("rows.csv", "position,supply,note\n1+_,digits=1,ops=2\n2+_,digits=1,x=y\n");
     let run = desk.run("query --file rows.csv --brief").exits(2).says("line 2: supply: it seems");
     assert!(!run.stderr.contains("line 3"), "{}", run.stderr);
+}
+
+#[test]
+fn a_point_is_for_decimals_until_the_file_shows_otherwise() {
+    let desk = Desk::new("");
+    for (cells, expected) in [
+        ("1.125,", Ok("9/8")),
+        ("6,5", Ok("6")),
+        ("\"6,5\",", Ok("13/2")),
+        ("6,5,a note", Err("more cells than the header")),
+        ("\"1,125\",", Err("thousands or decimals")),
+        ("\"6,5\",\n2+_,1.125,", Err("line 3: target: `1.125` may have thousands")),
+    ] {
+        desk.write("rows.csv", format!("position,target,note\n1+_,{cells}\n"));
+        let run = desk.run("query --file rows.csv --brief --json");
+        match expected {
+            Ok(target) => run.exits(0).says(&format!("\"target\":\"{target}\"")),
+            Err(cause) => run.exits(2).says(cause),
+        };
+    }
 }
 
 #[test]

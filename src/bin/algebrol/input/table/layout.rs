@@ -6,6 +6,8 @@
 use std::io;
 use std::sync::Arc;
 
+use algebrol::game::Switch;
+
 use super::cell::{Likeness, is_spreadsheet_error, is_words, unwrapped};
 use super::columns::{ColumnName, Columns};
 use super::heading::Meaning;
@@ -13,6 +15,7 @@ use super::lines::TooLong;
 use super::records::{Record, Records};
 use super::row::Row;
 use super::split::Separator;
+use super::target::has_decimal_comma;
 
 /// More lines of words than this, above any position, are errors and no titles.
 const MAX_TITLES: usize = 8;
@@ -39,6 +42,7 @@ pub struct Layout {
     /// Settled by the first row with a position.
     columns: Option<Arc<Columns>>,
     has_rows: bool,
+    has_decimal_commas: bool,
 }
 
 impl Layout {
@@ -177,7 +181,15 @@ impl Layout {
             self.remark(format!("line {line}: a cell in quotes holds lines that look like rows"));
         }
         let fault = columns.rival(&record.cells).map(|other| columns.doubt(other));
-        self.push(Row { line: record.line, cells: record.cells, columns, fault });
+        self.has_decimal_commas |= shows_decimal_commas(&record, &columns);
+        let among_decimal_commas = self.has_decimal_commas;
+        self.push(Row {
+            line: record.line,
+            cells: record.cells,
+            columns,
+            fault,
+            among_decimal_commas,
+        });
         Ok(())
     }
 
@@ -203,7 +215,8 @@ impl Layout {
     /// Adds a row whose cells could not be looked at.
     fn refuse(&mut self, line: u64, cause: &str) {
         let columns = self.columns.clone().unwrap_or_else(|| Arc::new(Columns::lone()));
-        self.push(Row { line, cells: Vec::new(), columns, fault: Some(cause.to_owned()) });
+        let fault = Some(cause.to_owned());
+        self.push(Row { line, cells: Vec::new(), columns, fault, among_decimal_commas: false });
     }
 
     fn push(&mut self, row: Row) {
@@ -225,6 +238,14 @@ fn has_position(cells: &[String]) -> bool {
 fn sets_the_game(cells: &[String]) -> bool {
     let meanings = || cells.iter().map(|cell| Meaning::of(cell));
     meanings().any(|meaning| meaning == Meaning::Position) && meanings().any(Meaning::is_setting)
+}
+
+/// A spreadsheet separates with semicolons where the comma is taken for decimals.
+fn shows_decimal_commas(record: &Record, columns: &Columns) -> bool {
+    record.separator == Separator::Semicolon
+        || columns.meanings.iter().zip(&record.cells).any(|(meaning, cell)| {
+            *meaning == Meaning::Switch(Switch::Target) && has_decimal_comma(unwrapped(cell))
+        })
 }
 
 fn are_all_words(cells: &[String]) -> bool {

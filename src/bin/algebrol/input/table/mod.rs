@@ -13,6 +13,7 @@ mod lines;
 mod records;
 mod row;
 mod split;
+mod target;
 #[cfg(test)]
 mod tests;
 

@@ -8,6 +8,7 @@ use algebrol::game::{Roles, Rules, Side, Supply, Switch};
 use super::cell::{is_spreadsheet_error, position_text, unwrapped};
 use super::columns::Columns;
 use super::heading::Meaning;
+use super::target::plain_target;
 
 const EATEN: &str = "a spreadsheet took this position for a formula and ate it; format the column \
                      as text, or put ' before each position";
@@ -22,6 +23,8 @@ pub struct Row {
     pub columns: Arc<Columns>,
     /// Why the row cannot be answered, whatever its position is.
     pub(super) fault: Option<String>,
+    /// Whether the file has shown that it writes decimals with a comma, so a point may mean thousands.
+    pub(super) among_decimal_commas: bool,
 }
 
 /// What says who moves: see [`algebrol::game::Position::described`].
@@ -71,7 +74,8 @@ impl Row {
             if let Some(value) = self.setting(Meaning::Switch(switch))? {
                 settings.retain(|(earlier, _)| *earlier != switch);
                 let value = match switch {
-                    Switch::Target => with_decimal_point(value)?,
+                    Switch::Target => plain_target(value, self.among_decimal_commas)
+                        .map_err(|error| complaint(switch, error))?,
                     Switch::Supply if self.has_split_supply() => {
                         return Err(complaint(switch, SPLIT));
                     }
@@ -145,30 +149,6 @@ impl Row {
         }
         Ok(found)
     }
-}
-
-/// A spreadsheet writes a point or a comma, by its language, for decimals and also for thousands.
-fn with_decimal_point(target: &str) -> Result<String, String> {
-    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    if let Some((front, back)) = target.split_once(['.', ','])
-        && let units = front.trim_start_matches(['+', '-', '−', '–'])
-        && (1..=3).contains(&units.len())
-        && back.len() == 3
-        && is_digits(units)
-        && is_digits(back)
-        && !units.starts_with('0')
-    {
-        let advice = format!("write {front}{back}, or {front}.{back}0");
-        return Err(complaint(
-            "target",
-            format!("`{target}` may have thousands or decimals; {advice}"),
-        ));
-    }
-    Ok(if target.matches([',', '.']).count() == 1 {
-        target.replace(',', ".")
-    } else {
-        target.to_owned()
-    })
 }
 
 fn complaint(heading: impl Display, cause: impl Display) -> String {
