@@ -145,12 +145,23 @@ fn a_merge_replaces_no_ledger_that_is_being_saved_or_that_contradicts_it() {
     let path = fs::read_dir(desk.path("all/ledgers")).unwrap().next().unwrap().unwrap().path();
     let entries = Ledger::open(&path).unwrap().entries();
 
-    // A job has made the file, and holds its lock while it writes what will replace it.
-    let (turn, saved) = (fs::File::create(&path).unwrap(), desk.path("saved.agdb"));
-    turn.lock().unwrap();
+    // Others take two turns at a damaged file, each of which replaces it. The second mends it.
+    let locked = |path: &std::path::Path| {
+        fs::write(path, "damaged").unwrap();
+        let file = fs::File::open(path).unwrap();
+        file.lock().unwrap();
+        file
+    };
+    let pause = || std::thread::sleep(std::time::Duration::from_millis(500));
+    let (first, saved) = (locked(&path), desk.path("saved.agdb"));
     let mut merge =
         desk.command("merge plan.toml --out all --from out").stdout(Stdio::null()).spawn().unwrap();
-    std::thread::sleep(std::time::Duration::from_millis(300));
+    pause();
+    assert_eq!(fs::read(&path).unwrap(), b"damaged");
+    let turn = locked(&saved);
+    fs::rename(&saved, &path).unwrap();
+    drop(first);
+    pause();
     write(&saved, &[(with_mover(&race(4), Side::Positive), Bounds::exactly(Outcome::Win))]);
     fs::rename(&saved, &path).unwrap();
     drop(turn);

@@ -103,7 +103,7 @@ pub fn write(path: &Path, rules: &Rules, rows: &BTreeMap<u32, Vec<u8>>) -> Resul
 
 /// The right to replace a file, which other processes wait for while this lives.
 pub struct Turn {
-    _lock: File,
+    lock: File,
     /// Whether the file has no bytes, as when it had to be made.
     pub is_blank: bool,
 }
@@ -111,7 +111,22 @@ pub struct Turn {
 impl Turn {
     pub fn wait_for(path: &Path) -> Result<Turn, FileError> {
         Writer::check_replaceable(path, Kind::Ledger)?;
-        Turn::lock(path).map_err(|error| FileError::new(path, Cause::Unwritable(error)))
+        Turn::lock(path).map_err(unwritable(path))
+    }
+
+    /// Also for a file that does not start as a ledger does.
+    pub fn wait_for_any(path: &Path) -> Result<Turn, FileError> {
+        if path.is_file() {
+            Turn::lock(path).map_err(unwritable(path))
+        } else {
+            Turn::wait_for(path)
+        }
+    }
+
+    /// Empties the file. It is not removed, since others wait for its lock.
+    pub fn blank_out(&mut self, path: &Path) -> Result<(), FileError> {
+        self.is_blank = true;
+        self.lock.set_len(0).map_err(unwritable(path))
     }
 
     fn lock(path: &Path) -> io::Result<Turn> {
@@ -125,8 +140,12 @@ impl Turn {
             // Whoever held the lock has probably replaced the file.
             let locked = file.metadata()?;
             if path.metadata().is_ok_and(|now| now.ino() == locked.ino()) {
-                return Ok(Turn { _lock: file, is_blank: locked.len() == 0 });
+                return Ok(Turn { lock: file, is_blank: locked.len() == 0 });
             }
         }
     }
+}
+
+fn unwritable(path: &Path) -> impl Fn(io::Error) -> FileError {
+    |error| FileError::new(path, Cause::Unwritable(error))
 }

@@ -105,7 +105,30 @@ impl Ledger {
     /// As [`Ledger::load`], or if it cannot be written. It is then as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         let path = path.as_ref();
-        let turn = Turn::wait_for(path)?;
+        self.save_in(&Turn::wait_for(path)?, path)
+    }
+
+    /// As [`Ledger::save`], but a file that is damaged, or is no file of this program's, is written
+    /// over. Gives whether it was.
+    ///
+    /// # Errors
+    /// As [`Ledger::save`] otherwise. A sound file that contradicts this ledger stays as it is.
+    pub fn save_over_damage(&self, path: impl AsRef<Path>) -> Result<bool, FileError> {
+        let path = path.as_ref();
+        let mut turn = Turn::wait_for_any(path)?;
+        let Err(error) = self.save_in(&turn, path) else { return Ok(false) };
+        let is_damage = |error: &FileError| {
+            matches!(error.cause(), Cause::Foreign | Cause::Truncated { .. } | Cause::Damaged(_))
+        };
+        // A contradiction is called damage too, so the file is judged by itself.
+        if !is_damage(&error) || !Ledger::open(path).is_err_and(|alone| is_damage(&alone)) {
+            return Err(error);
+        }
+        turn.blank_out(path)?;
+        self.save_in(&turn, path).map(|()| true)
+    }
+
+    fn save_in(&self, turn: &Turn, path: &Path) -> Result<(), FileError> {
         if turn.is_blank || self.absorb(path, Layer::Own)? {
             let rows = file::rows(&self.read().own);
             file::write(path, &self.rules, &rows)?;

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-use algebrol::container::{Aside, Cause};
+use algebrol::container::Aside;
 use algebrol::database::Ledger;
 
 use super::error::{At, FolderError};
@@ -65,29 +65,7 @@ fn import_ledger(theirs: &Path, own: &Path) -> Result<Option<String>, FolderErro
         Ok(ledger) => ledger,
         Err(error) => return Ok(Some(format!("Left out: {error}"))),
     };
-    if ledger.save(own).is_ok() {
-        return Ok(None);
-    }
-    if replace_if_damaged(theirs, own)? {
-        return Ok(Some(replaced(own)));
-    }
-    // Someone has mended it meanwhile, or else this gives the cause.
-    ledger.save(own)?;
-    Ok(None)
-}
-
-/// It holds the lock that [`Ledger::save`] takes, so that it undoes no save of a running job.
-fn replace_if_damaged(theirs: &Path, own: &Path) -> Result<bool, FolderError> {
-    let turn = File::options().append(true).open(own);
-    // Some cluster file systems have no locks.
-    let _ = turn.as_ref().map(File::lock);
-    let is_damaged = Ledger::open(own).is_err_and(|error| {
-        matches!(error.cause(), Cause::Foreign | Cause::Truncated { .. } | Cause::Damaged(_))
-    });
-    if is_damaged {
-        copy(theirs, own)?;
-    }
-    Ok(is_damaged)
+    Ok(ledger.save_over_damage(own)?.then(|| replaced(own)))
 }
 
 fn replaced(path: &Path) -> String {

@@ -27,6 +27,10 @@ pub fn carry_on(
         match error.cause() {
             // These may well be sound.
             Cause::Unreadable(_) | Cause::Newer(_) => return Err(failed(error)),
+            // A merge may be mending it at this moment.
+            Cause::Foreign | Cause::Truncated { .. } | Cause::Damaged(_) => {
+                ledger.save_over_damage(path).map_err(failed)?;
+            }
             _ => clear(path)?,
         }
     }
