@@ -72,7 +72,11 @@ fn other_rules_change_the_answers() {
         ("first-can-win", "--digits 0,1 --ops *", "Not at heights 2 to 3"),
         ("no-symmetry", "--digits 0,1 --ops -", "No ban at the root"),
         // Here the total is at least 10, so that Negative's lack of a strategy says nothing.
-        ("no-symmetry", "--ops +", "and Negative, starting, loses with any strategy. At height 3"),
+        (
+            "no-symmetry",
+            "--ops +",
+            "and Negative, starting, loses with any strategy. At height 3 who",
+        ),
         ("sample", "--digits 1-9", "exclude some of its symbols"),
     ] {
         let claim = &claims(&format!("{id} {rules}"))[0];

@@ -72,15 +72,17 @@ pub fn can_be_removed(inquiry: &mut Inquiry) -> Result<Finding, Undecided> {
 
     // Who wins the post's board under the remedy is a long search, and the wish does not ask it.
     changed.control = changed.control.child(Some(Duration::ZERO));
-    let mut verdict = Verdict::Answered;
-    for side in Side::ALL {
-        let existence = changed.copying(POST_HEIGHT, side).map(|copying| copying.existence);
-        if !matches!(existence, Ok(Existence::Impossible)) {
-            verdict = Verdict::Unknown;
+    let (mut verdict, mut words) = (Verdict::Answered, "no copying strategy is even legal there");
+    for &side in Side::ALL {
+        match changed.copying(POST_HEIGHT, side).map(|copying| copying.existence) {
+            Ok(Existence::Impossible) => {}
+            // Under other flags the winner may be plain at once.
+            Ok(Existence::Lost) => words = "whoever starts achieves nothing by copying",
+            _ => verdict = Verdict::Unknown,
         }
     }
     if verdict == Verdict::Answered {
-        evidence += &format!(" At height {POST_HEIGHT} no copying strategy is even legal there.");
+        evidence += &format!(" At height {POST_HEIGHT} {words}.");
         replays.push(changed.command(format!("copying --height {POST_HEIGHT} --time-limit 1s")));
     }
     Ok(replays.into_iter().fold(Finding::new(verdict, evidence), Finding::replay))
