@@ -1,18 +1,18 @@
-//! Álgebrol for the `minimax` crate, with the settings that were found to suit it best.
+//! Álgebrol for the `minimax` crate.
 //!
 //! Values are `f64`, kept up to date move by move, and an undefined part ends the game at once.
-//! The crate always searches with a full window, so a win never cuts off. Three extra plies above
-//! the real root fix that: each player may first leave for a score of 1 against them, which
-//! narrows the window to (-1, 1).
+//! The crate cannot be told that 1 is the highest score, so after a win it looks for a better one.
+//! A *prelude* of three plies above the real root fixes that: each player may first leave for a
+//! score of 1 against them, which narrows the window to (-1, 1).
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{LazyLock, mpsc};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use algebrol::game::{Board, Outcome, Side, Symbol};
-use minimax::{Evaluation, Evaluator, Game, IterativeOptions, IterativeSearch, Strategy, Winner};
+use minimax::{Evaluation, Evaluator, Game, IterativeSearch, Strategy, Winner};
 
-const TABLE_BYTES: usize = 256 << 20;
+use crate::settings::Settings;
+
 /// Cells count from 1 here, so that the children of `i` are `2i` and `2i + 1`.
 const FIRST_LEAF: usize = 8;
 const PRELUDE_PLIES: u8 = 3;
@@ -21,8 +21,6 @@ static HASHES: LazyLock<[u64; 256]> = LazyLock::new(|| {
     let mut rng = fastrand::Rng::with_seed(1);
     std::array::from_fn(|_| rng.u64(..))
 });
-/// Makes every position a draw, which unwinds a search that has run out of time.
-static GIVE_UP: AtomicBool = AtomicBool::new(false);
 
 /// `cell * 16 + symbol` in the low byte, which is all that the crate's move ordering compares.
 #[derive(Clone, Copy, Eq)]
@@ -125,8 +123,7 @@ impl Game for Algebrol {
     }
 
     fn get_winner(state: &State) -> Option<Winner> {
-        let drawn = state.undefined != 0 || GIVE_UP.load(Relaxed);
-        (drawn && state.prelude == 0 && !state.left).then_some(Winner::Draw)
+        (state.undefined != 0 && state.prelude == 0 && !state.left).then_some(Winner::Draw)
     }
 
     fn apply(state: &mut State, step: Step) -> Option<State> {
@@ -183,39 +180,41 @@ impl Evaluator for Algebrol {
     }
 }
 
-/// The outcome for `mover` on a height-3 board, unless `limit` passes first, and the time taken.
-/// Setting up the table is not timed.
-pub fn solve(board: &Board, mover: Side, limit: Duration) -> (Option<Outcome>, Duration) {
-    let mut state = State { empty: !1, hash: HASHES[0], ..State::default() };
-    for (cell, content) in (1..).zip(board.cells()) {
-        match content {
-            Some(Symbol::Digit(digit)) => state.write(cell * 16 + digit.value()),
-            Some(Symbol::Op(op)) => state.write(cell * 16 + *op as u8),
-            None => {}
-        }
+/// The crate's search, whose table lasts from one position to the next.
+pub struct Peer {
+    search: IterativeSearch<Algebrol>,
+    prelude: u8,
+}
+
+impl Peer {
+    pub fn new(settings: Settings) -> Peer {
+        let prelude = if settings.prelude { PRELUDE_PLIES } else { 0 };
+        Peer { search: IterativeSearch::new(Algebrol, settings.options()), prelude }
     }
-    state.mover = if mover == Side::Positive { 1 } else { -1 };
-    state.prelude = PRELUDE_PLIES;
 
-    let options = IterativeOptions::new()
-        .with_table_byte_size(TABLE_BYTES)
-        .with_countermoves()
-        .with_countermove_history()
-        .with_double_step_increment();
-    let mut search = IterativeSearch::new(Algebrol, options);
-    search.set_max_depth(state.empty.count_ones() as u8 + PRELUDE_PLIES);
+    /// The outcome for `mover` on a height-3 board that is not full, unless `limit` passes first.
+    pub fn solve(&mut self, board: &Board, mover: Side, limit: Duration) -> Option<Outcome> {
+        let mut state = State { empty: !1, ..State::default() };
+        for (cell, content) in (1..).zip(board.cells()) {
+            match content {
+                Some(Symbol::Digit(digit)) => state.write(cell * 16 + digit.value()),
+                Some(Symbol::Op(op)) => state.write(cell * 16 + *op as u8),
+                None => {}
+            }
+        }
+        if state.undefined != 0 {
+            return Some(Outcome::Draw);
+        }
+        state.mover = if mover == Side::Positive { 1 } else { -1 };
+        // No cell has these two codes.
+        state.hash ^= HASHES[14 + mover as usize];
+        state.prelude = self.prelude;
 
-    let (running, finished) = mpsc::channel::<()>();
-    let alarm = std::thread::spawn(move || {
-        GIVE_UP
-            .store(finished.recv_timeout(limit) == Err(mpsc::RecvTimeoutError::Timeout), Relaxed);
-    });
-    let started = Instant::now();
-    search.choose_move(&state);
-    let time = started.elapsed().min(limit);
-    drop(running);
-    alarm.join().expect("the alarm does not panic");
-    // An odd number of extra plies turns the score round.
-    let outcome = Outcome::ALL[(1 - search.root_value().signum()) as usize];
-    ((!GIVE_UP.swap(false, Relaxed)).then_some(outcome), time)
+        let started = Instant::now();
+        self.search.set_depth_or_timeout(state.empty.count_ones() as u8 + self.prelude, limit);
+        self.search.choose_move(&state);
+        // An odd number of extra plies turns the score round.
+        let score = self.search.root_value().signum() * if self.prelude % 2 == 1 { -1 } else { 1 };
+        (started.elapsed() < limit).then(|| Outcome::ALL[(1 + score) as usize])
+    }
 }
