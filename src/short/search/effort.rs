@@ -1,4 +1,7 @@
-//! A guess at how large the search of an unclaimed state is. It only orders moves.
+//! A guess at what an unclaimed state adds to a search. It only orders moves.
+//!
+//! A state costs about as much as there are ways to fill it. But one that many lines of play lead
+//! to is proven once for all of them, so a defender who prefers such states keeps the search small.
 
 use super::state::State;
 use crate::number::Op;
@@ -7,7 +10,7 @@ use crate::short::classes::{Coarse, Graph};
 /// What an empty root multiplies the effort by.
 const ROOTLESS: f32 = 100.0;
 
-/// By class, about how many different ways there are to fill a half.
+/// By class, the ways to fill a half over the ways to come to it.
 pub struct Efforts {
     exact: Vec<f32>,
     signs: Vec<f32>,
@@ -17,9 +20,9 @@ pub struct Efforts {
 impl Efforts {
     pub fn new(exact: &Graph, coarse: &Coarse) -> Efforts {
         Efforts {
-            exact: fillings(exact),
-            signs: fillings(&coarse.signs.graph),
-            kinds: fillings(&coarse.kinds.graph),
+            exact: efforts(exact),
+            signs: efforts(&coarse.signs.graph),
+            kinds: efforts(&coarse.kinds.graph),
         }
     }
 
@@ -33,6 +36,25 @@ impl Efforts {
             Some(Op::Pow) => self.signs[left] * self.kinds[right],
         }
     }
+}
+
+fn efforts(graph: &Graph) -> Vec<f32> {
+    fillings(graph).iter().zip(arrivals(graph)).map(|(ways, arrivals)| ways / arrivals).collect()
+}
+
+/// The lines of play that end in each class, over their mean in its layer.
+fn arrivals(graph: &Graph) -> Vec<f32> {
+    let mut lines = vec![1.0; graph.len()];
+    for layer in (0..=graph.cells()).rev().map(|empties| graph.layer(empties)) {
+        let total: f32 = layer.clone().map(|class| lines[class as usize]).sum();
+        let mean = total / layer.len() as f32;
+        for class in layer {
+            let own = lines[class as usize];
+            graph.moves(class).iter().for_each(|&next| lines[next as usize] += own);
+            lines[class as usize] = own / mean;
+        }
+    }
+    lines
 }
 
 /// The lines of play from each class, over the number of orders in which its cells can be filled.

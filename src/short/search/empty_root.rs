@@ -12,7 +12,7 @@ use crate::number::Op;
 
 impl Walk<'_> {
     pub fn empty_root(&mut self, state: State, mover: Side, goal: Goal) -> Reply {
-        if self.tables.takeover(goal, mover).wins(state) {
+        if self.tables.takeover(goal, mover, state.empties).suffice(state) {
             return Ok(true);
         }
         self.recall(state.signed_key(mover, goal), |walk| walk.expand_root(state, mover, goal))
@@ -25,7 +25,8 @@ impl Walk<'_> {
                 return Ok(true);
             }
         }
-        let (own, theirs) = (tables.takeover(goal, mover), tables.takeover(goal, opponent));
+        let own = tables.takeover(goal, mover, state.empties);
+        let theirs = tables.takeover(goal, opponent, state.empties - 1);
         let graph = tables.classes.graph();
         let (lefts, rights) = match tables.root_ops[..] {
             // With no choice of operator, filling the root is only a way to wait.
@@ -33,11 +34,9 @@ impl Walk<'_> {
             _ => (graph.moves(state.left), graph.moves(state.right)),
         };
         let mut open: Vec<_> =
-            state.after(lefts, rights).filter(|&option| !theirs.wins(option)).collect();
+            state.after(lefts, rights).filter(|&option| !theirs.suffice(option)).collect();
         self.visit(open.len() + 1)?;
-        open.sort_by_cached_key(|&option| {
-            own.escapes(option, graph.moves(option.left), graph.moves(option.right))
-        });
+        open.sort_by_cached_key(|&option| own.escapes(option, graph));
         self.any_beats(&open, |walk, option| walk.empty_root(option, opponent, goal))
     }
 }

@@ -1,7 +1,7 @@
 //! The exact search, for heights 1 to 3.
 //!
 //! It answers yes/no questions about a [`State`]: a root and two classes. Each kind of root has
-//! its own search, with bounds that are sound because they let the opponent pass. Only finished
+//! its own search, with bounds from what a player can hold in each half alone. Only finished
 //! answers enter the shared table, under exact keys, so neither the table's size nor the order in
 //! which threads finish can change a result.
 
@@ -10,16 +10,19 @@ mod atomics;
 mod effort;
 mod empty_root;
 mod goal;
+mod holds;
 mod mirror;
 mod plans;
 mod product;
 mod sieve;
 mod signed;
 mod stalemate;
+mod stands;
 mod state;
 mod sum;
 mod tables;
 mod takeover;
+mod tempo;
 mod threats;
 mod transpositions;
 mod unclaimed;
@@ -48,7 +51,9 @@ impl Search {
     /// # Panics
     /// Unless `height` is from 1 to [`MAX_SEARCH_HEIGHT`].
     pub fn new(rules: &Plain, height: u32, memory: u64) -> Search {
-        Search::of(rules, Classes::build(rules, height - 1), memory)
+        let search = Search::of(rules, Classes::build(rules, height - 1), memory);
+        search.tables.build_takeovers();
+        search
     }
 
     /// The same for only those boards whose halves can follow the two of `board`.
@@ -142,3 +147,6 @@ impl Search {
         bounds
     }
 }
+
+#[cfg(test)]
+mod tests;

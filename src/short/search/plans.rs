@@ -1,9 +1,10 @@
 //! What a player can hold when only signs and kinds matter.
 //!
 //! A *plan* is a set of signs for the left half, paired with every ending of the right half that
-//! suits the player with all of them. A player who can hold both halves to one plan, while the
-//! opponent may pass, succeeds by answering in the half just played in. Four signs make 16 plans.
+//! suits the player with all of them. A player who can hold both halves to one plan, each at its
+//! tempo, succeeds by answering in the half just played in. Four signs make 16 plans.
 
+use super::tempo::Tempo;
 use crate::game::Side;
 use crate::number::{Op, Sign};
 use crate::short::classes::{Class, Coarse, Graph};
@@ -12,9 +13,12 @@ use crate::short::scale::Kind;
 /// The plans that can be held in a half: Positive's in the low 16 bits, Negative's in the high.
 #[derive(Clone, Copy)]
 pub struct Plans {
-    first: u32,
+    pub first: u32,
     pub second: u32,
 }
+
+/// Those of one class, by [`Tempo`].
+pub type Held = [Plans; 2];
 
 impl Plans {
     /// The bits of `side`.
@@ -23,7 +27,7 @@ impl Plans {
         0xffff << (16 * side as u32)
     }
 
-    /// The plans held in both halves by a player who moves first, in either.
+    /// The plans held in two loose halves by a player who moves first, in either.
     #[inline]
     pub fn moving_first(self, other: Plans) -> u32 {
         self.first & other.second | self.second & other.first
@@ -42,13 +46,13 @@ impl Plans {
     }
 
     /// The plans of the left half, by sign class. They are the same under every operator.
-    pub fn left(coarse: &Coarse) -> Vec<Plans> {
+    pub fn left(coarse: &Coarse) -> Vec<Held> {
         let endings = Sign::ALL.iter().map(|&sign| plans_where(|_, set| contains(set, sign)));
         held(&coarse.signs.graph, endings)
     }
 
     /// The plans of the right half, by kind class under `^` and otherwise by sign class.
-    pub fn right(coarse: &Coarse, op: Op, suits: impl Fn(Side, Sign, Kind) -> bool) -> Vec<Plans> {
+    pub fn right(coarse: &Coarse, op: Op, suits: impl Fn(Side, Sign, Kind) -> bool) -> Vec<Held> {
         let fits = |kind| {
             plans_where(|side, set| {
                 Sign::ALL.iter().all(|&sign| !contains(set, sign) || suits(side, sign, kind))
@@ -71,15 +75,20 @@ fn plans_where(fits: impl Fn(Side, u32) -> bool) -> u32 {
 }
 
 /// The plans of every class, from those that each full class fits.
-fn held(graph: &Graph, endings: impl Iterator<Item = u32>) -> Vec<Plans> {
+fn held(graph: &Graph, endings: impl Iterator<Item = u32>) -> Vec<Held> {
     let mut plans = Vec::with_capacity(graph.len());
-    plans.extend(endings.map(|fits| Plans { first: fits, second: fits }));
+    plans.extend(endings.map(|fits| [Plans { first: fits, second: fits }; 2]));
     for class in plans.len()..graph.len() {
-        let options = graph.moves(class as Class).iter().map(|&option| plans[option as usize]);
-        let (first, against_moves) = options
-            .fold((0, !0), |(any, all), plans: Plans| (any | plans.second, all & plans.first));
-        // The opponent may also pass.
-        plans.push(Plans { first, second: first & against_moves });
+        let mut held = [Plans { first: 0, second: !0 }; 2];
+        for &option in graph.moves(class as Class) {
+            for (own, after) in held.iter_mut().zip(plans[option as usize]) {
+                (own.first, own.second) = (own.first | after.second, own.second & after.first);
+            }
+        }
+        // After a pass the player moves first.
+        let loose = &mut held[Tempo::Loose as usize];
+        loose.second &= loose.first;
+        plans.push(held);
     }
     plans
 }

@@ -3,14 +3,17 @@
 //! A player who can steer the value to zero or undefined, against an opponent who may pass, need
 //! not care about claims: a claim is such a pass, and a board that fills up unclaimed is a draw.
 
-use super::plans::Plans;
+use super::plans::{Held, Plans};
 use super::state::State;
+use super::tempo::Tempo;
 use crate::game::{Award, Rules};
 use crate::number::{Op, Sign};
 use crate::short::classes::{Class, Coarse};
 use crate::short::scale::{Kind, product_sign};
 
 pub struct Stalemates {
+    /// Whether the rules draw any value.
+    pub exist: bool,
     left: Vec<Plans>,
     /// By operator.
     right: [Vec<Plans>; 5],
@@ -18,6 +21,7 @@ pub struct Stalemates {
 
 impl Stalemates {
     pub fn build(coarse: &Coarse, rules: &Rules) -> Stalemates {
+        let loose = |held: Vec<Held>| held.iter().map(|it| it[Tempo::Loose as usize]).collect();
         let right = Op::ALL.map(|op| {
             let draws = |_, left: Sign, right: Kind| {
                 let sign = match (op, left, right.sign()) {
@@ -30,9 +34,10 @@ impl Stalemates {
                 };
                 rules.award(sign) == Award::Draw
             };
-            Plans::right(coarse, op, draws)
+            loose(Plans::right(coarse, op, draws))
         });
-        Stalemates { left: Plans::left(coarse), right }
+        let exist = Sign::ALL.iter().any(|&sign| rules.award(sign) == Award::Draw);
+        Stalemates { exist, left: loose(Plans::left(coarse)), right }
     }
 
     /// A word for a sign class on the left, and one for it on the right. The player to move holds

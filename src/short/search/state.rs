@@ -1,6 +1,7 @@
 //! A board as the search sees it, and its exact key.
 
 use super::goal::Goal;
+use super::tempo::Tempo;
 use crate::game::{Outcome, Side};
 use crate::number::Op;
 use crate::short::classes::Class;
@@ -20,6 +21,8 @@ pub struct State {
     pub(super) right: Class,
     /// The empty cells of the whole board.
     pub(super) empties: u8,
+    /// Those of the left half.
+    pub(super) left_empties: u8,
 }
 
 /// A state and a question about it. Two keys are equal only if their answers are.
@@ -58,9 +61,15 @@ impl State {
         self.root.map_or(Op::ALL.len(), |op| op as usize)
     }
 
+    /// The tempo of the left half and of the right, under a filled root.
+    #[inline]
+    pub(super) fn tempos(self) -> (Tempo, Tempo) {
+        (Tempo::beside(self.empties - self.left_empties), Tempo::beside(self.left_empties))
+    }
+
     #[inline]
     pub(super) fn with_left(self, left: Class) -> State {
-        State { left, empties: self.empties - 1, ..self }
+        State { left, empties: self.empties - 1, left_empties: self.left_empties - 1, ..self }
     }
 
     #[inline]

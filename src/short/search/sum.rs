@@ -5,21 +5,23 @@
 //! most states and order the moves of the rest.
 
 use super::goal::Goal;
+use super::holds::Holds;
 use super::state::State;
+use super::tempo::Tempo;
 use crate::game::Side;
 use crate::number::Op;
-use crate::short::classes::{Class, Classes, Hold, Player, Scoring, Undefined};
+use crate::short::classes::{Class, Classes, Hold, Player, Undefined};
 
 pub struct Sums {
-    undefined_highest: Scoring,
-    undefined_lowest: Scoring,
+    undefined_highest: Holds,
+    undefined_lowest: Holds,
 }
 
 impl Sums {
     pub fn build(classes: &Classes) -> Sums {
         let (undefined_highest, undefined_lowest) = rayon::join(
-            || Scoring::build(classes, Undefined::Highest),
-            || Scoring::build(classes, Undefined::Lowest),
+            || Holds::build(classes, Undefined::Highest),
+            || Holds::build(classes, Undefined::Lowest),
         );
         Sums { undefined_highest, undefined_lowest }
     }
@@ -32,8 +34,8 @@ impl Sums {
         };
         let negated = op == Op::Sub;
         SumGame {
-            left: Term { scoring: added, negated: false },
-            right: Term { scoring: if negated { subtracted } else { added }, negated },
+            left: Term { holds: added, negated: false },
+            right: Term { holds: if negated { subtracted } else { added }, negated },
             goal,
         }
     }
@@ -42,7 +44,7 @@ impl Sums {
 /// One half, with scores turned so that more is better for whichever side asks.
 #[derive(Clone, Copy)]
 struct Term<'a> {
-    scoring: &'a Scoring,
+    holds: &'a Holds,
     negated: bool,
 }
 
@@ -52,17 +54,14 @@ impl<'a> Term<'a> {
         if (side == Side::Positive) != self.negated { Player::High } else { Player::Low }
     }
 
-    #[inline]
-    fn hold(self, class: Class, side: Side) -> Hold {
-        match self.player(side) {
-            Player::High => self.scoring.floor(class),
-            Player::Low => -self.scoring.ceiling(class),
-        }
+    #[inline(always)]
+    fn hold(self, class: Class, side: Side, tempo: Tempo) -> Hold {
+        self.holds.of(class, self.player(side), tempo)
     }
 
     #[inline]
     fn moves(self, class: Class, side: Side) -> &'a [Class] {
-        self.scoring.moves(class, self.player(side))
+        self.holds.scoring.moves(class, self.player(side))
     }
 }
 
@@ -102,23 +101,27 @@ impl<'a> SumGame<'a> {
 
     /// What `side` holds on the left, moving second.
     #[inline]
-    pub fn left_stand(&self, class: Class, side: Side) -> i32 {
-        self.left.hold(class, side).second
+    pub fn left_stand(&self, class: Class, side: Side, tempo: Tempo) -> i32 {
+        self.left.hold(class, side, tempo).second
     }
 
     /// The same on the right, less what `side` needs: the two win if their sum is not negative.
     #[inline]
-    pub fn right_stand(&self, class: Class, side: Side) -> i32 {
-        self.right.hold(class, side).second - self.needed(side)
+    pub fn right_stand(&self, class: Class, side: Side, tempo: Tempo) -> i32 {
+        self.right.hold(class, side, tempo).second - self.needed(side)
     }
 
     #[inline(always)]
     pub fn margins(&self, state: State, mover: Side) -> Margins {
-        let holds = |side| (self.left.hold(state.left, side), self.right.hold(state.right, side));
-        let ((a, b), (c, d)) = (holds(mover), holds(mover.opponent()));
+        let left = |side, tempo| self.left.hold(state.left, side, tempo);
+        let right = |side, tempo| self.right.hold(state.right, side, tempo);
+        let (opponent, (a, b)) = (mover.opponent(), state.tempos());
+        // To start in a full half is to let the other be loose, in which moving first is no worse.
+        let from_left = left(mover, a).first + right(mover, b.turned()).second;
+        let from_right = left(mover, a.turned()).second + right(mover, b).first;
         Margins {
-            mover: (a.first + b.second).max(a.second + b.first) - self.needed(mover),
-            opponent: c.second + d.second - self.needed(mover.opponent()),
+            mover: from_left.max(from_right) - self.needed(mover),
+            opponent: left(opponent, a).second + right(opponent, b).second - self.needed(opponent),
         }
     }
 }

@@ -8,10 +8,11 @@ use super::effort::Efforts;
 use super::goal::Goal;
 use super::product::Products;
 use super::stalemate::Stalemates;
+use super::stands::Stands;
 use super::state::{CLASS_BITS, State};
 use super::sum::Sums;
 use super::takeover::Takeover;
-use super::threats::Threats;
+use super::threats::{Claims, Defences, Threats};
 use crate::game::{Complete, Outcome, Plain, Side, Symbol};
 use crate::number::Op;
 use crate::short::classes::{Classes, Coarse, Graph};
@@ -23,20 +24,25 @@ pub struct Tables {
     pub sums: Sums,
     pub products: Products,
     pub stalemates: Stalemates,
-    /// By goal, then side. Empty for a goal that the rules never set.
-    takeovers: Vec<Takeover>,
-    /// Only a long unclaimed search needs these.
+    /// By goal, side and parity. One question needs few of them.
+    takeovers: [[[OnceLock<Stands<Takeover>>; 2]; 2]; 4],
+    /// Only an unclaimed search needs these.
     efforts: OnceLock<Efforts>,
-    /// The same, under `+` and `-`.
-    threats: [OnceLock<Threats>; 2],
+    /// Under `+` and `-`, by parity.
+    threats: [[Threats; 2]; 2],
     /// The operators that the root may hold, those with the quickest search first.
     pub root_ops: Vec<Op>,
+}
+
+/// The goals that the rules set.
+fn goals(rules: &Plain) -> [Goal; 2] {
+    [Outcome::Win, Outcome::Draw].map(|outcome| Goal::of(rules, Side::Positive, outcome))
 }
 
 impl Tables {
     pub fn build(rules: &Plain, classes: Classes) -> Tables {
         assert!(classes.graph().len() <= 1 << CLASS_BITS, "too many classes for a key");
-        let goals = [Outcome::Win, Outcome::Draw].map(|o| Goal::of(rules, Side::Positive, o));
+        let goals = goals(rules);
         let (sums, (products, stalemates, coarse)) = rayon::join(
             || Sums::build(&classes),
             || {
@@ -48,16 +54,6 @@ impl Tables {
                 )
             },
         );
-        let takeover = |index: usize| match goals.iter().find(|goal| goal.index() == index / 2) {
-            Some(&goal) => Takeover::build(
-                (&sums, &products, &coarse),
-                rules.root_ops(),
-                goal,
-                Side::ALL[index % 2],
-            ),
-            None => Takeover::default(),
-        };
-        let takeovers = (0..8).into_par_iter().with_max_len(1).map(takeover).collect();
         let root_ops = [Op::Pow, Op::Add, Op::Sub, Op::Mul, Op::Div];
         let root_ops = root_ops.into_iter().filter(|&op| rules.root_ops().contains(op)).collect();
         Tables {
@@ -67,16 +63,29 @@ impl Tables {
             sums,
             products,
             stalemates,
-            takeovers,
+            takeovers: Default::default(),
             efforts: OnceLock::new(),
             threats: Default::default(),
             root_ops,
         }
     }
 
+    /// Makes now what [`Tables::takeover`] would make for the questions that first need it.
+    pub fn build_takeovers(&self) {
+        let goals = goals(&self.rules);
+        (0..8).into_par_iter().with_max_len(1).for_each(|index: usize| {
+            self.takeover(goals[index / 4], Side::ALL[index / 2 % 2], index as u8);
+        });
+    }
+
+    /// For the boards with an empty root that have so many empty cells.
     #[inline]
-    pub fn takeover(&self, goal: Goal, side: Side) -> &Takeover {
-        &self.takeovers[goal.index() * 2 + side as usize]
+    pub fn takeover(&self, goal: Goal, side: Side, empties: u8) -> &Stands<Takeover> {
+        let odd = empties.is_multiple_of(2);
+        self.takeovers[goal.index()][side as usize][usize::from(odd)].get_or_init(|| {
+            let parts = (&self.sums, &self.products, &self.coarse, self.classes.graph());
+            Takeover::stands(parts, self.rules.root_ops(), goal, side, odd)
+        })
     }
 
     #[inline]
@@ -84,18 +93,33 @@ impl Tables {
         self.efforts.get_or_init(|| Efforts::new(self.classes.graph(), &self.coarse))
     }
 
-    /// For `+` or `-`.
+    /// The claims that win, on the boards with `+` or `-` at the root and so many empty cells.
     #[inline]
-    pub fn threats(&self, op: Op) -> &Threats {
-        let Tables { rules, sums, stalemates, coarse, .. } = self;
-        self.threats[op as usize].get_or_init(|| Threats::new(rules, op, sums, stalemates, coarse))
+    pub fn winning_claims(&self, op: Op, empties: u8) -> &Stands<Claims> {
+        let threats = &self.threats[op as usize][usize::from(empties % 2)];
+        threats.wins.get_or_init(|| self.claims(op, Outcome::Win, empties))
+    }
+
+    /// What holds a draw on those.
+    #[inline]
+    pub fn defences(&self, op: Op, empties: u8) -> &Stands<Defences> {
+        self.threats[op as usize][usize::from(empties % 2)].draws.get_or_init(|| {
+            let claims = self.claims(op, Outcome::Draw, empties);
+            Defences::stands(&claims, (&self.stalemates, &self.coarse), op)
+        })
+    }
+
+    fn claims(&self, op: Op, outcome: Outcome, empties: u8) -> Stands<Claims> {
+        let odd = !empties.is_multiple_of(2);
+        Claims::stands((&self.sums, self.classes.graph()), &self.rules, op, outcome, odd)
     }
 
     pub fn state(&self, board: Complete) -> Option<State> {
         let (left, right) = self.classes.halves(board)?;
         let graph = self.classes.graph();
-        let empties = 1 + (graph.empties(left) + graph.empties(right)) as u8;
-        let rootless = State { root: None, left, right, empties };
+        let left_empties = graph.empties(left) as u8;
+        let empties = 1 + left_empties + graph.empties(right) as u8;
+        let rootless = State { root: None, left, right, empties, left_empties };
         match board.cells()[0] {
             Some(Symbol::Op(op)) if self.root_ops.contains(&op) => Some(self.rooted(rootless, op)),
             Some(_) => None,
@@ -113,13 +137,14 @@ impl Tables {
             Op::Mul | Op::Div => (signs.classes[left as usize], signs.classes[right as usize]),
             Op::Pow => (signs.classes[left as usize], kinds.classes[right as usize]),
         };
-        State { root: Some(op), left, right, empties: empties - 1 }
+        State { root: Some(op), left, right, empties: empties - 1, ..rootless }
     }
 
     /// Whether the player to move, and whether the other player, is shown to hold a draw.
     #[inline]
     pub fn stalemate(&self, state: State) -> (bool, bool) {
         match state.root {
+            _ if !self.stalemates.exist => (false, false),
             Some(op) => self.stalemates.under(op, state, &self.coarse),
             None => (self.root_moves(state).any(|rooted| self.stalemate(rooted).1), false),
         }

@@ -6,79 +6,67 @@
 
 use super::goal::Goal;
 use super::product::Products;
-use super::state::State;
+use super::stands::{Stand, Stands, clear, short};
 use super::sum::Sums;
+use super::tempo::Tempo;
 use crate::game::{OpSet, Side};
 use crate::number::Op;
-use crate::short::classes::{Class, Coarse};
+use crate::short::classes::{Coarse, Graph, Quotient};
 
-/// What a player holds in a half, moving second.
 #[derive(Clone, Copy)]
-struct Stand {
-    score: i32,
-    plans: u32,
-}
-
-impl Stand {
-    const NOTHING: Stand = Stand { score: i32::MIN / 2, plans: 0 };
-
-    #[inline]
-    fn wins_with(self, other: Stand) -> bool {
-        (self.score + other.score >= 0) | (self.plans & other.plans != 0)
-    }
-}
-
-/// The stands of one side, for one goal, by exact class.
-#[derive(Default)]
 pub struct Takeover {
-    left: Vec<Stand>,
-    right: Vec<Stand>,
+    score: i16,
+    plans: u16,
+}
+
+impl Stand for Takeover {
+    #[inline]
+    fn suffices_with(self, other: Takeover) -> bool {
+        clear(self.score, other.score) | (self.plans & other.plans != 0)
+    }
 }
 
 impl Takeover {
-    pub fn build(
-        (sums, products, coarse): (&Sums, &Products, &Coarse),
+    /// The stands of `side`, where the halves have an `odd` number of empty cells or an even one.
+    pub fn stands(
+        (sums, products, coarse, graph): (&Sums, &Products, &Coarse, &Graph),
         root_ops: OpSet,
         goal: Goal,
         side: Side,
-    ) -> Takeover {
-        let classes = || 0..coarse.signs.classes.len();
-        let (sum, product) = (sums.game(Op::Add, goal), products.game(Op::Mul, goal));
-        let left = classes().map(|class| Stand {
-            score: sum.left_stand(class as Class, side),
-            plans: product.left_stand(coarse.signs.classes[class], side),
+        odd: bool,
+    ) -> Stands<Takeover> {
+        let product = products.game(Op::Mul, goal);
+        let mut left_plans = Vec::new();
+        Tempo::each_class(&coarse.signs.graph, odd, |class, tempo| {
+            left_plans.push(product.left_stand(class, side, tempo));
         });
-        let mut right = vec![Stand::NOTHING; classes().len()];
-        for op in root_ops.iter() {
-            if let Op::Add | Op::Sub = op {
-                let sum = sums.game(op, goal);
-                for (class, stand) in (0..).zip(&mut right) {
-                    stand.score = stand.score.max(sum.right_stand(class, side));
-                }
-            } else {
+        let right_plans = |quotient: &Quotient, ops: &[Op]| {
+            let mut plans = vec![0; quotient.graph.len()];
+            for &op in ops.iter().filter(|&&op| root_ops.contains(op)) {
                 let product = products.game(op, goal);
-                let quotient = if op == Op::Pow { &coarse.kinds } else { &coarse.signs };
-                for (&class, stand) in quotient.classes.iter().zip(&mut right) {
-                    stand.plans |= product.right_stand(class, side);
-                }
+                Tempo::each_class(&quotient.graph, odd, |class, tempo| {
+                    plans[class as usize] |= product.right_stand(class, side, tempo);
+                });
             }
-        }
-        Takeover { left: left.collect(), right }
-    }
-
-    /// Whether the bounds alone show that taking the root of `state` wins.
-    #[inline]
-    pub fn wins(&self, state: State) -> bool {
-        self.left[state.left as usize].wins_with(self.right[state.right as usize])
-    }
-
-    /// How many of these moves in `state` keep that from being so.
-    #[inline]
-    pub fn escapes(&self, state: State, lefts: &[Class], rights: &[Class]) -> usize {
-        let count = |moves: &[Class], stands: &[Stand], other: Stand| {
-            moves.iter().filter(|&&class| !stands[class as usize].wins_with(other)).count()
+            plans
         };
-        count(lefts, &self.left, self.right[state.right as usize])
-            + count(rights, &self.right, self.left[state.left as usize])
+        let by_sign = right_plans(&coarse.signs, &[Op::Mul, Op::Div]);
+        let by_kind = right_plans(&coarse.kinds, &[Op::Pow]);
+        let (signs, kinds) = (&coarse.signs.classes, &coarse.kinds.classes);
+        let left = signs.iter().map(|&sign| left_plans[sign as usize]);
+        let right =
+            signs.iter().zip(kinds).map(|(&s, &k)| by_sign[s as usize] | by_kind[k as usize]);
+        let unscored = |plans| Takeover { score: i16::MIN, plans };
+        let mut stands =
+            Stands { left: left.map(unscored).collect(), right: right.map(unscored).collect() };
+        for op in [Op::Add, Op::Sub].into_iter().filter(|&op| root_ops.contains(op)) {
+            let sum = sums.game(op, goal);
+            Tempo::each_class(graph, odd, |class, tempo| {
+                stands.left[class as usize].score = short(sum.left_stand(class, side, tempo));
+                let best = &mut stands.right[class as usize].score;
+                *best = short(sum.right_stand(class, side, tempo)).max(*best);
+            });
+        }
+        stands
     }
 }

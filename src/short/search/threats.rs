@@ -1,68 +1,88 @@
-//! How many moves under `+` or `-` the bounds refute at once, with the signs unclaimed.
+//! Whether a mover without a sign succeeds at once under `+` or `-`.
 //!
-//! Choosing a move asks this of thousands of states, so all that it needs of a half is packed into
-//! eight bytes. The count only orders moves, and no answer rests on it.
+//! These stands do not hold on a full board, where it is too late to claim.
+
+use std::sync::OnceLock;
 
 use super::goal::Goal;
 use super::stalemate::Stalemates;
-use super::state::State;
+use super::stands::{Stand, Stands, clear, short};
 use super::sum::Sums;
+use super::tempo::Tempo;
 use crate::game::{Outcome, Rules, Side};
 use crate::number::Op;
-use crate::short::classes::{Class, Coarse, Graph};
+use crate::short::classes::{Coarse, Graph};
 
-/// What the player who wants a draw holds in a half, on the move.
+/// The stands of one operator and parity, each made when it is first needed.
+#[derive(Default)]
+pub struct Threats {
+    pub wins: OnceLock<Stands<Claims>>,
+    pub draws: OnceLock<Stands<Defences>>,
+}
+
+/// The score that is held after a claim, by the side claimed.
 #[derive(Clone, Copy)]
-struct Stand {
-    /// By the side claimed.
-    scores: [i16; 2],
+pub struct Claims([i16; 2]);
+
+impl Stand for Claims {
+    #[inline]
+    fn suffices_with(self, other: Claims) -> bool {
+        clear(self.0[0], other.0[0]) | clear(self.0[1], other.0[1])
+    }
+}
+
+impl Claims {
+    /// For a mover who wants `outcome`, where the halves have an `odd` number of empty cells or an
+    /// even one.
+    pub fn stands(
+        (sums, graph): (&Sums, &Graph),
+        rules: &Rules,
+        op: Op,
+        outcome: Outcome,
+        odd: bool,
+    ) -> Stands<Claims> {
+        let games = [Side::Positive, Side::Negative]
+            .map(|side| (side, sums.game(op, Goal::of(rules, side, outcome))));
+        let mut stands = Stands::with_capacity(graph.len());
+        Tempo::each_class(graph, odd, |class, tempo| {
+            let games = games.each_ref();
+            let left = games.map(|(side, sum)| short(sum.left_stand(class, *side, tempo)));
+            let right = games.map(|(side, sum)| short(sum.right_stand(class, *side, tempo)));
+            stands.push(Claims(left), Claims(right));
+        });
+        stands
+    }
+}
+
+/// The ways to a draw: a claim, or a stalemate.
+#[derive(Clone, Copy)]
+pub struct Defences {
+    claims: Claims,
     stalemates: u32,
 }
 
-impl Stand {
+impl Stand for Defences {
     #[inline]
-    fn draws_with(self, other: Stand) -> bool {
-        let claims =
-            |side: usize| i32::from(self.scores[side]) + i32::from(other.scores[side]) >= 0;
-        claims(0) | claims(1) | (self.stalemates & other.stalemates != 0)
+    fn suffices_with(self, other: Defences) -> bool {
+        self.claims.suffices_with(other.claims) | (self.stalemates & other.stalemates != 0)
     }
 }
 
-/// For one operator, by exact class.
-pub struct Threats {
-    left: Vec<Stand>,
-    right: Vec<Stand>,
-}
-
-impl Threats {
-    pub fn new(
-        rules: &Rules,
+impl Defences {
+    /// From the `claims` that reach a draw under `op`.
+    pub fn stands(
+        claims: &Stands<Claims>,
+        (stalemates, coarse): (&Stalemates, &Coarse),
         op: Op,
-        sums: &Sums,
-        stalemates: &Stalemates,
-        coarse: &Coarse,
-    ) -> Threats {
-        let claims = [Side::Positive, Side::Negative]
-            .map(|side| (side, sums.game(op, Goal::of(rules, side, Outcome::Draw))));
-        let short = |score: i32| score.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-        let stands = |(class, &sign): (Class, &Class)| {
-            let [left, right] = stalemates.moving_first(op, sign);
-            let lefts = claims.each_ref().map(|(side, sum)| short(sum.left_stand(class, *side)));
-            let rights = claims.each_ref().map(|(side, sum)| short(sum.right_stand(class, *side)));
-            (Stand { scores: lefts, stalemates: left }, Stand { scores: rights, stalemates: right })
-        };
-        let (left, right) = (0..).zip(&coarse.signs.classes).map(stands).unzip();
-        Threats { left, right }
-    }
-
-    /// How many of the moves in `state` are not refuted.
-    #[inline]
-    pub fn escapes(&self, state: State, graph: &Graph) -> usize {
-        let count = |class, stands: &[Stand], other: Stand| {
-            let escapes = |&&next: &&Class| !stands[next as usize].draws_with(other);
-            graph.moves(class).iter().filter(escapes).count()
-        };
-        count(state.left, &self.left, self.right[state.right as usize])
-            + count(state.right, &self.right, self.left[state.left as usize])
+    ) -> Stands<Defences> {
+        let mut stands = Stands::with_capacity(claims.left.len());
+        for (class, &signs) in coarse.signs.classes.iter().enumerate() {
+            let [left, right] = stalemates.moving_first(op, signs);
+            stands.push(
+                Defences { claims: claims.left[class], stalemates: left },
+                Defences { claims: claims.right[class], stalemates: right },
+            );
+        }
+        stands
     }
 }

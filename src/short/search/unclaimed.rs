@@ -20,7 +20,7 @@ const ORDER_EMPTIES: u8 = 5;
 const REPLY_EMPTIES: u8 = 6;
 /// From here the likeliest moves, so many of them, are ordered again by what the table knows.
 const SHORTLIST_EMPTIES: u8 = 9;
-const SHORTLIST: usize = 8;
+const SHORTLIST: usize = 16;
 
 type Options = SmallVec<[State; 64]>;
 
@@ -63,7 +63,8 @@ impl Walk<'_> {
         let key = self.tables.unclaimed_key(state, Outcome::Win);
         self.recall(key, |walk| {
             let wins = walk.claim_succeeds(state, &players.attacker)? || {
-                let options: Options = walk.tables.moves(state).collect();
+                let mut options = Options::new();
+                walk.unrefuted(state, &players.defender, &mut options);
                 walk.any_beats(&options, |walk, option| walk.defend(option, players))?
             };
             if !wins {
@@ -92,15 +93,15 @@ impl Walk<'_> {
 
     fn expand_defence(&mut self, state: State, players: &Players) -> Reply {
         let (tables, attacker) = (self.tables, &players.attacker);
-        let is_proven = |option| {
+        let mut options = Options::new();
+        self.unrefuted(state, attacker, &mut options);
+        let is_proven = |&option: &State| {
             let key = tables.unclaimed_key(option, Outcome::Win);
             self.refuted().may_hold(key) && self.recalled(key) == Some(false)
         };
-        if tables.moves(state).any(is_proven) || self.claim_succeeds(state, &players.defender)? {
+        if options.iter().any(is_proven) || self.claim_succeeds(state, &players.defender)? {
             return Ok(true);
         }
-        let mut options = Options::new();
-        tables.moves(state).filter(|&it| !attacker.can_claim(it)).for_each(|it| options.push(it));
         self.visit(options.len())?;
         if state.empties >= REPLY_EMPTIES {
             self.order(&mut options, |option| self.unshown_replies(option, players));
@@ -115,6 +116,22 @@ impl Walk<'_> {
         self.any_beats(&options, |walk, option| walk.attack(option, players))
     }
 
+    /// Lists the moves that no claim of `opponent` is shown to refute. None may fill the board.
+    #[inline]
+    fn unrefuted(&self, state: State, opponent: &Aim, options: &mut Options) {
+        let (tables, graph) = (self.tables, self.tables.classes.graph());
+        let (keep, empties) = (|option| options.push(option), state.empties - 1);
+        match (state.root, opponent.outcome) {
+            (Some(op @ (Op::Add | Op::Sub)), Outcome::Win) => {
+                tables.winning_claims(op, empties).each_escape(state, graph, keep);
+            }
+            (Some(op @ (Op::Add | Op::Sub)), _) => {
+                tables.defences(op, empties).each_escape(state, graph, keep);
+            }
+            _ => tables.moves(state).filter(|&it| !opponent.can_claim(it)).for_each(keep),
+        }
+    }
+
     /// Puts first the options that seem to leave least to refute, given their `open` replies.
     ///
     /// The share of open replies tends to last for several moves, hence its power.
@@ -123,7 +140,7 @@ impl Walk<'_> {
         options.sort_by_cached_key(|&option| {
             let share = open(option) as f32 / self.tables.move_count(option) as f32;
             // Floats that are not negative have the order of their bits.
-            (efforts.of(option).sqrt() * share.powi(3)).to_bits()
+            (efforts.of(option).sqrt() * share.powi(5)).to_bits()
         });
     }
 
@@ -131,17 +148,20 @@ impl Walk<'_> {
     fn unshown_replies(&self, state: State, players: &Players) -> usize {
         let tables = self.tables;
         if let Some(op @ (Op::Add | Op::Sub)) = state.root {
-            return tables.threats(op).escapes(state, tables.classes.graph());
+            return tables.defences(op, state.empties - 1).escapes(state, tables.classes.graph());
         }
         tables.moves(state).filter(|&reply| players.defender.shown(reply).is_none()).count()
     }
 
     /// How many of them neither the bounds nor the table refute.
     fn unknown_replies(&self, state: State, players: &Players) -> usize {
-        let is_unknown = |&reply: &State| {
-            players.defender.shown(reply).is_none()
-                && self.recalled(self.tables.unclaimed_key(reply, Outcome::Draw)).is_none()
-        };
-        self.tables.moves(state).filter(is_unknown).count()
+        let tables = self.tables;
+        let mut replies = Options::new();
+        self.unrefuted(state, &players.defender, &mut replies);
+        if !matches!(state.root, Some(Op::Add | Op::Sub)) {
+            replies.retain(|reply| players.defender.shown(*reply).is_none());
+        }
+        let keys = replies.iter().map(|&reply| tables.unclaimed_key(reply, Outcome::Draw));
+        keys.filter(|&key| self.recalled(key).is_none()).count()
     }
 }
