@@ -201,7 +201,7 @@ impl<'a> Inquiry<'a> {
             Effort::Unlimited => u64::MAX,
         };
         let referee = &Referee::new(self.game(), &self.stakes);
-        let forks = most_nodes == u64::MAX && rayon::current_num_threads() > 1;
+        let is_unlimited = most_nodes == u64::MAX;
         let mut walk = Walk::new(
             referee,
             &self.table,
@@ -210,7 +210,7 @@ impl<'a> Inquiry<'a> {
             Records::default(),
             most_nodes,
         );
-        match work(&Top { inquiry: self, referee, forks }, &mut walk) {
+        match work(&Top { inquiry: self, referee, is_unlimited }, &mut walk) {
             _ if self.is_contradicted.load(Relaxed) => Some(Obstacle::Contradiction),
             Ok(true) => None,
             Ok(false) => Some(Obstacle::Arithmetic),
@@ -229,7 +229,8 @@ impl<'a> Inquiry<'a> {
 struct Top<'a> {
     inquiry: &'a Inquiry<'a>,
     referee: &'a Referee<'a>,
-    forks: bool,
+    /// Otherwise the effort is fixed, and the work may depend on neither threads nor the clock.
+    is_unlimited: bool,
 }
 
 impl Top<'_> {
@@ -283,7 +284,9 @@ impl Top<'_> {
                 table.put(key, answer, u64::MAX);
             }
             if started.elapsed() > COSTLY {
-                notes.insert((state, goal), answer);
+                if self.is_unlimited {
+                    notes.insert((state, goal), answer);
+                }
                 self.inquiry.tell(position, bounds_of(outcome, answer));
             }
         }
@@ -295,7 +298,8 @@ impl Top<'_> {
     fn expand(&self, walk: &mut Walk, position: &Position, outcome: Outcome) -> Reply {
         let spoiler = outcome.spoiler().expect("a draw or a win");
         let followers = self.followers(walk, position, spoiler)?;
-        let alone = followers.len().min(if self.forks { TRIED_ALONE } else { usize::MAX });
+        let forks = self.is_unlimited && rayon::current_num_threads() > 1;
+        let alone = followers.len().min(if forks { TRIED_ALONE } else { usize::MAX });
         let (succeeds, is_doubtful) = (AtomicBool::new(false), AtomicBool::new(false));
         for follower in &followers[..alone] {
             match self.reaches(walk, &follower.position, spoiler)? {

@@ -132,7 +132,7 @@ fn what_the_guarantees_settle_is_what_the_search_finds() {
 
 #[test]
 fn guarantees_change_no_winner_in_any_memory() {
-    let (mut rng, control) = (Rng::with_seed(2), Control::default());
+    let (mut rng, control, mut solved) = (Rng::with_seed(2), Control::default(), 0);
     for round in 0..60 {
         let (rules, position) = random_game(&mut rng, 5 + round % 3);
         let position = Position::new(position.board().clone(), Roles::ALL[round / 3 % 3]);
@@ -143,5 +143,28 @@ fn guarantees_change_no_winner_in_any_memory() {
         assert_eq!(found, expected, "{} under {rules}", position.board());
         let cramped = judge(&inquiry(4 << 20).with_guarantees(), &position);
         assert_eq!(cramped.and(expected), expected, "{} under {rules}", position.board());
+        solved += usize::from(cramped == expected);
     }
+    assert!(solved > 30, "{solved}");
+}
+
+#[test]
+#[ignore = "takes minutes and 4 GB"]
+fn guarantees_change_no_winner_early_in_the_game_with_each_digit_once() {
+    let rules = Rules::from_settings([("supply", "digits=1")]).unwrap();
+    let (mut rng, control) = (Rng::with_seed(4), Control::default());
+    let library = Library::new(rules, 12 << 30);
+    let inquiry = || Inquiry::new(&library, Stakes::of_rules(&rules), &control);
+    let (guaranteed, mut seen) = (inquiry().with_guarantees(), Vec::new());
+    for round in 0..150 {
+        let mut position = Position::with_mover(Board::empty(3).unwrap(), Side::ALL[round % 2]);
+        while position.board().empty_cells().count() > 9 + round % 3 {
+            position = position.after(rng.choice(position.moves(&rules)).unwrap());
+        }
+        let judge = |inquiry: &Inquiry| inquiry.judge(&position, Bounds::ANY, Effort::Unlimited);
+        let expected = judge(&inquiry()).proven;
+        assert_eq!(judge(&guaranteed).proven, expected, "{}", position.board());
+        seen.push(expected.value().unwrap());
+    }
+    assert!(Outcome::ALL.iter().all(|outcome| seen.contains(outcome)));
 }

@@ -1,8 +1,8 @@
 //! A supply under which no copying strategy can be played at all.
 //!
-//! With each digit there once, a reply must never be used up before it is needed. That pairs leaves
-//! with leaves, and splits the digits into couples that answer each other. An odd number of digits
-//! has no such split. `docs/findings.md` has the proof.
+//! A reply must never be used up before it is needed. With each digit there once and the operators
+//! unlimited, that pairs leaves with leaves, and splits the digits into couples that answer each
+//! other. An odd number of digits has no such split. `docs/findings.md` has the proof.
 
 use crate::game::{Board, Rules, Symbol};
 
@@ -28,22 +28,26 @@ mod tests {
 
     #[test]
     fn the_search_finds_a_legal_strategy_just_where_the_digits_couple_up() {
-        let board = Board::empty(2).unwrap();
-        let start = Position::with_mover(board.clone(), Side::Positive);
-        for (digits, supply, is_legal) in [
-            ("1-4", "digits=1", true),
-            ("1-5", "digits=1", false),
-            ("1-6", "digits=1", true),
-            ("1-6", "digits=1,6=0", false),
-            ("1-5", "digits=1,5=4", true),
+        let (two, three, four) = ("_?_", "(_?_)?_", "(_?_)?(_?_)");
+        for (shape, digits, ops, supply, is_legal) in [
+            (four, "1-4", "+", "digits=1", true),
+            (four, "1-5", "+", "digits=1", false),
+            (four, "1-6", "+", "digits=1", true),
+            (four, "1-6", "+", "digits=1,6=0", false),
+            (four, "1-5", "+", "digits=1,5=4", true),
+            (four, "1-5", "+*/^", "digits=1,ops=1", true),
+            (three, "1-5", "+", "digits=1", true),
+            (two, "1-5", "+", "digits=1", true),
         ] {
             // Positive wins every game here, so any legal strategy will do.
-            let settings = [("digits", digits), ("ops", "+"), ("supply", supply)];
+            let settings = [("digits", digits), ("ops", ops), ("supply", supply)];
             let rules = Rules::from_settings(settings).unwrap();
+            let board = Board::parse_any_shape(shape, &rules).unwrap();
+            let start = Position::with_mover(board.clone(), Side::Positive);
             let (solver, control) = (Solver::new(rules), Control::default());
             let found = solver.find_copying(&start, Side::Positive, Outcome::Win, &control);
-            assert_eq!(found.unwrap().is_some(), is_legal, "{digits} {supply}");
-            assert_eq!(leaves_a_digit_over(&rules, &board), !is_legal, "{digits} {supply}");
+            assert_eq!(found.unwrap().is_some(), is_legal, "{shape} under {rules}");
+            assert_eq!(leaves_a_digit_over(&rules, &board), !is_legal, "{shape} under {rules}");
         }
     }
 }
