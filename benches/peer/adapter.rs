@@ -16,6 +16,8 @@ use crate::settings::Settings;
 /// Cells count from 1 here, so that the children of `i` are `2i` and `2i + 1`.
 const FIRST_LEAF: usize = 8;
 const PRELUDE_PLIES: u8 = 3;
+/// A time limit costs the crate a thread, which would weigh on searches as short as these.
+const UNWATCHED_EMPTIES: u8 = 5;
 
 static HASHES: LazyLock<[u64; 256]> = LazyLock::new(|| {
     let mut rng = fastrand::Rng::with_seed(1);
@@ -206,12 +208,17 @@ impl Peer {
             return Some(Outcome::Draw);
         }
         state.mover = if mover == Side::Positive { 1 } else { -1 };
-        // No cell has these two codes.
-        state.hash ^= HASHES[14 + mover as usize];
+        // With the cells, who has the last move says who moves now. No cell has these two codes.
+        state.hash ^= HASHES[14 + (mover as usize + state.empty.count_ones() as usize) % 2];
         state.prelude = self.prelude;
 
         let started = Instant::now();
-        self.search.set_depth_or_timeout(state.empty.count_ones() as u8 + self.prelude, limit);
+        let empties = state.empty.count_ones() as u8;
+        if empties <= UNWATCHED_EMPTIES {
+            self.search.set_max_depth(empties + self.prelude);
+        } else {
+            self.search.set_depth_or_timeout(empties + self.prelude, limit);
+        }
         self.search.choose_move(&state);
         // An odd number of extra plies turns the score round.
         let score = self.search.root_value().signum() * if self.prelude % 2 == 1 { -1 } else { 1 };

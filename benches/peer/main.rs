@@ -19,7 +19,7 @@ use runs::{Entrant, Process, Question, Run};
 use settings::{Choice, Settings};
 
 const POSITIONS: usize = 100;
-const SECONDS: f64 = 1.5;
+const SECONDS: f64 = 3.0;
 const DEPTHS: [usize; 3] = [5, 7, 9];
 const SEED: u64 = 2007;
 
@@ -103,6 +103,8 @@ fn main() {
     let trial = sample(OPTIONS_SHARE, TRIAL_DEPTH);
     let options = tuned(Settings::FIRST, &settings::CHOICES, Process::Warm, &trial);
     println!("best on {} positions with {TRIAL_DEPTH} empty cells: {options:?}\n", trial.len());
+    let [ours, theirs] = [Entrant::Algebrol, Entrant::Minimax(options)].map(Entrant::set_up_time);
+    println!("setting up a warm solver: algebrol {ours:.1?}, minimax {theirs:.1?}\n");
     println!("| empty cells | process | solver | median | 95% | slowest | total | winners |");
     println!("|---|---|---|---|---|---|---|---|");
     for empties in depths {

@@ -34,7 +34,7 @@ pub enum Entrant {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Process {
-    /// One solver answers every question, and setting up its tables is not timed.
+    /// One solver answers every question, and setting up its tables is timed apart.
     Warm,
     /// Each question has a process, which is timed from its start to its exit.
     Cold,
@@ -58,6 +58,13 @@ impl Entrant {
             let answer = solver.solve(&position, Detail::Winner, &control).expect("a legal board");
             answer.verdict.bounds().value()
         })
+    }
+
+    /// What a warm solver spends before its first question.
+    pub fn set_up_time(self) -> Duration {
+        let started = Instant::now();
+        let _solver = self.start(Process::Warm);
+        started.elapsed()
     }
 
     /// Each question is answered only when its run is asked for.

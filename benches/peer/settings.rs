@@ -96,7 +96,7 @@ pub const CHOICES: [Choice; 8] = [
     TABLE_SIZE,
 ];
 
-/// Makes each choice in turn, and keeps what takes the least `time`.
+/// Makes each choice in turn, keeping what takes the least `time`, until a round changes nothing.
 ///
 /// `time` is also given the time to beat, after which it may give up.
 pub fn trial(
@@ -105,14 +105,23 @@ pub fn trial(
     time: impl Fn(Settings, Duration) -> Duration,
 ) -> Settings {
     let (mut best, mut least) = (first, time(first, Duration::MAX));
-    for choice in choices {
-        let held = best;
-        for rival in choice(held).into_iter().filter(|&rival| rival != held) {
-            let taken = time(rival, least);
-            if taken < least {
-                (best, least) = (rival, taken);
+    let mut tried = vec![first];
+    loop {
+        let before = best;
+        for choice in choices {
+            for rival in choice(best) {
+                if tried.contains(&rival) {
+                    continue;
+                }
+                tried.push(rival);
+                let taken = time(rival, least);
+                if taken < least {
+                    (best, least) = (rival, taken);
+                }
             }
         }
+        if best == before {
+            return best;
+        }
     }
-    best
 }

@@ -122,6 +122,7 @@ impl Searches {
 
 /// What the system leaves for searched positions, beside the fixed tables of so many halves.
 fn room_beside(halves: u64) -> Result<u64, Shortage> {
+    let spare = memory::spare_after(Search::fixed_bytes(halves), None)?;
     // As much again is for what else grows: lists of moves, stacks, answers.
-    Ok(memory::spare_after(Search::fixed_bytes(halves), None)? / 2)
+    Ok(spare.saturating_sub(Search::unclaimed_bytes(halves)) / 2)
 }

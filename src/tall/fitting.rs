@@ -61,13 +61,8 @@ pub fn thresholds(
     let split = |hull: Hull| {
         let sibling = Hull { undefined: set.undefined, ..hull };
         let setting = Setting { operator, hand: held.other(), sibling };
-        let own = Goal::Set(sibling);
-        let enough = |other: &Goal| {
-            let (left, right) = held.first(&own, other);
-            Sketch::check(operator, left, right, goal, powers)
-        };
-        let other = first_kept(setting.fit_to(&LADDER, goal, powers)?, leads, enough)?;
-        let (left, right) = held.first(own, other);
+        let other = setting.checked(setting.fit_to(&LADDER, goal, powers)?, goal, leads, powers)?;
+        let (left, right) = held.first(Goal::Set(sibling), other);
         Some(Split { left, right })
     };
     rungs(operator, held, wish).into_iter().filter_map(split).collect()
@@ -89,7 +84,7 @@ pub fn neutral(goal: &Goal, operator: Operator, leads: bool, powers: Powers) -> 
 }
 
 /// `proposal` if it is `enough`, and else its strict form if that is enough and the player `leads`.
-pub fn first_kept(proposal: Goal, leads: bool, enough: impl Fn(&Goal) -> bool) -> Option<Goal> {
+fn first_kept(proposal: Goal, leads: bool, enough: impl Fn(&Goal) -> bool) -> Option<Goal> {
     if enough(&proposal) {
         return Some(proposal);
     }
@@ -130,6 +125,21 @@ impl Setting {
         } else {
             self.fit_to(&ROUND_ENDS.map(Extent::from_code), goal, powers)
         }
+    }
+
+    /// `proposal` for the operand, or its strict form, if the whole tree keeps `goal` with that.
+    pub fn checked(
+        &self,
+        proposal: Goal,
+        goal: &Goal,
+        leads: bool,
+        powers: Powers,
+    ) -> Option<Goal> {
+        let held = Goal::Set(self.sibling);
+        first_kept(proposal, leads, |own| {
+            let (left, right) = self.hand.first(own, &held);
+            Sketch::check(self.operator, left, right, goal, powers)
+        })
     }
 
     fn size(&self) -> Span {

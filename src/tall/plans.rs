@@ -1,6 +1,6 @@
 //! Ways to win a tree by winning in each operand alone.
 //!
-//! A plan gives each operand a goal, such that a [`Sketch`] of the two keeps the tree's own. A
+//! A plan gives each operand a goal, such that a [`Sketch`](super::goal::Sketch) of the two keeps the tree's own. A
 //! planner who is to move does so in one operand, as if the opponent had just moved there. The
 //! operands' contests are small, and the same in many positions, which is what makes plans pay.
 //!
@@ -17,7 +17,7 @@ use smallvec::SmallVec;
 use super::contest::{Contest, Role};
 use super::fitting::{self, Hand, Setting};
 use super::forest::{Branch, Operator, Shape};
-use super::goal::{Goal, Sketch, Split};
+use super::goal::{Goal, Split};
 use super::graph::{ContestId, Key, NodeId, Plan};
 use super::hull::Hull;
 use super::limits::Halt;
@@ -179,14 +179,9 @@ impl<'a> Playbook<'a> {
             return *known;
         }
         let powers = planner.sight.forest.rules.powers();
-        let held = Goal::Set(setting.sibling);
-        let enough = |fitted: &Goal| {
-            let (left, right) = setting.hand.first(fitted, &held);
-            Sketch::check(setting.operator, left, right, planner.goal, powers)
-        };
-        let fitted = setting
-            .fit(planner.goal, powers)
-            .and_then(|proposal| fitting::first_kept(proposal, planner.stance.leads, enough));
+        let fitted = setting.fit(planner.goal, powers).and_then(|proposal| {
+            setting.checked(proposal, planner.goal, planner.stance.leads, powers)
+        });
         let contest = fitted.map(|goal| planner.local(goal));
         planner.sight.graph.account.charge_entry::<(Purpose, Setting, u64)>();
         self.fitted.insert((planner.purpose, setting), contest);

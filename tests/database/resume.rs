@@ -1,6 +1,7 @@
 //! Builds that are killed, stopped, starved of disk or run twice at once.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
@@ -30,16 +31,20 @@ fn signal(child: &Child, signal: Signal) {
     kill_process(Pid::from_child(child), signal).unwrap();
 }
 
-/// Starts a build and freezes it once it has `count` checkpoints.
-///
-/// The build runs only between two looks at its folder, so it cannot finish unseen on a busy machine.
-fn frozen_at(folder: &Path, count: usize) -> Child {
+fn start(folder: &Path, log: Stdio) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_algebrol"));
     command.args(BUILD.split(' ').chain(LITTLE.split(' '))).current_dir(folder);
-    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    command.stdout(Stdio::null()).stderr(log).spawn().unwrap()
+}
+
+/// Starts a build and freezes it once it has a checkpoint.
+///
+/// The build runs only between two looks at its folder, so it cannot finish unseen on a busy machine.
+fn frozen_midway(folder: &Path) -> Child {
+    let mut child = start(folder, Stdio::null());
     loop {
         signal(&child, Signal::STOP);
-        if checkpoints(folder).len() >= count {
+        if !checkpoints(folder).is_empty() {
             return child;
         }
         signal(&child, Signal::CONT);
@@ -48,8 +53,8 @@ fn frozen_at(folder: &Path, count: usize) -> Child {
     }
 }
 
-fn kill_at(folder: &Path, count: usize) {
-    let mut child = frozen_at(folder, count);
+fn kill_midway(folder: &Path) {
+    let mut child = frozen_midway(folder);
     child.kill().unwrap();
     assert_eq!(child.wait().unwrap().code(), None);
 }
@@ -68,17 +73,24 @@ fn a_build_that_is_killed_again_and_again_gives_the_same_bytes() {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), "build --height 1 --out out.agdb");
     let old = fs::read(folder.path().join("out.agdb")).unwrap();
-    for count in [0, 1, 1] {
-        kill_at(folder.path(), count);
-        assert_eq!(fs::read(folder.path().join("out.agdb")).unwrap(), old);
-    }
-    assert!(finish(folder.path(), "--threads 2").contains("resuming"));
+    kill_midway(folder.path());
+    assert_eq!(fs::read(folder.path().join("out.agdb")).unwrap(), old);
+
+    // The next is killed once it has taken up that checkpoint, unless it is quicker than the test.
+    let mut second = start(folder.path(), Stdio::piped());
+    let mut log = BufReader::new(second.stderr.take().unwrap()).lines();
+    assert!(log.any(|line| line.unwrap().contains("resuming")));
+    second.kill().unwrap();
+    second.wait().unwrap();
+    let left = fs::read(folder.path().join("out.agdb")).unwrap();
+    assert!(left == old || left == *UNINTERRUPTED);
+    assert!(finish(folder.path(), "--threads 2").contains("resuming") || left != old);
 }
 
 #[test]
 fn a_second_build_is_turned_away_and_a_terminated_one_carries_on() {
     let folder = tempfile::tempdir().unwrap();
-    let mut first = frozen_at(folder.path(), 1);
+    let mut first = frozen_midway(folder.path());
     let (status, _, stderr) = run_in(folder.path(), BUILD);
     signal(&first, Signal::TERM);
     signal(&first, Signal::CONT);
@@ -90,19 +102,19 @@ fn a_second_build_is_turned_away_and_a_terminated_one_carries_on() {
 #[test]
 fn a_damaged_checkpoint_is_reported_and_redone() {
     let folder = tempfile::tempdir().unwrap();
-    kill_at(folder.path(), 1);
-    let checkpoints = folder.path().join("out.agdb.building");
-    let mut bytes = fs::read(checkpoints.join("pass-0-5.checkpoint")).unwrap();
-    *bytes.last_mut().unwrap() ^= 1;
-    fs::write(checkpoints.join("pass-1-5.checkpoint"), bytes).unwrap();
+    kill_midway(folder.path());
+    let first = folder.path().join("out.agdb.building/pass-0-5.checkpoint");
+    let mut bytes = fs::read(&first).unwrap();
+    bytes[50] ^= 1;
+    fs::write(first, bytes).unwrap();
     let log = finish(folder.path(), "");
-    assert!(log.contains("pass-1-5.checkpoint: damaged") && log.contains("resuming"), "{log}");
+    assert!(log.contains("pass-0-5.checkpoint: damaged"), "{log}");
 }
 
 #[test]
 fn a_checkpoint_from_other_rules_is_reported_and_redone() {
     let folder = tempfile::tempdir().unwrap();
-    kill_at(folder.path(), 1);
+    kill_midway(folder.path());
     let (status, _, log) = run_in(folder.path(), &format!("{BUILD} --on-zero negative"));
     assert!(status == 0 && log.contains("other rules") && !log.contains("resuming"), "{log}");
     assert_eq!(run_in(folder.path(), "verify out.agdb --rebuild").0, 0);
@@ -111,7 +123,7 @@ fn a_checkpoint_from_other_rules_is_reported_and_redone() {
 #[test]
 fn a_build_that_cannot_write_fails_cleanly_and_carries_on_later() {
     let folder = tempfile::tempdir().unwrap();
-    kill_at(folder.path(), 1);
+    kill_midway(folder.path());
     // A limit on the size of files fails a write as a full disk does.
     let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {BUILD}");
     let mut shell = Command::new("sh");

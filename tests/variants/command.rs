@@ -54,6 +54,7 @@ fn a_rows_target_and_supply_are_read_as_meant_or_refused() {
         ("{1,500}", Err("thousands or decimals")),
         ("1.23457E+11", Err("rounding")),
         ("1,23457E-11", Err("rounding")),
+        ("1.23457e-05", Err("rounding")),
         ("25e-2", Ok("1/4")),
         ("1.500", Err("write 1500, or 1.5000")),
         ("-12,500", Err("thousands or decimals")),
@@ -92,6 +93,13 @@ fn a_point_is_for_decimals_until_the_file_shows_otherwise() {
             Err(cause) => run.exits(2).says(cause),
         };
     }
+}
+
+#[test]
+fn a_decimal_comma_after_a_doubtful_point_is_remarked_on() {
+    let desk = Desk::new("");
+    desk.write("rows.tsv", "position\ttarget\n1+_\t1.500\n2+_\t6,5\n");
+    desk.run("query --file rows.tsv --brief").exits(0).says("the target of line 2 was read with");
 }
 
 #[test]

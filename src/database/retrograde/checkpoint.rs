@@ -78,7 +78,8 @@ impl Checkpoint {
         }
         let header: Header = reader.header()?;
         if header.subject != self.subject || header.state.marks.len() != pass.rows.graph.len() {
-            return Err(reader.unfit("it is from a build with other rules or settings"));
+            return Err(reader
+                .unfit("it is from a build with other rules or settings, or by another release"));
         }
         (0..reader.block_count())
             .into_par_iter()

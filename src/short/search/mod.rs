@@ -79,6 +79,12 @@ impl Search {
         halves * BYTES_PER_HALF + rayon::current_num_threads() as u64 * BYTES_PER_THREAD
     }
 
+    /// About what a long search with the signs unclaimed adds to that.
+    pub fn unclaimed_bytes(halves: u64) -> u64 {
+        const BYTES_PER_HALF: u64 = 60;
+        halves * BYTES_PER_HALF
+    }
+
     /// Moves the line between the two parts of the transposition table, to measure them.
     pub fn with_map_from(mut self, empties: u8) -> Search {
         self.seen.top_empties = empties;

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::atomics::Atomics;
 use super::state::Key;
 
-/// About sixteen bits for each key of the longest searches.
+/// It shares the cache with the stands.
 const MOST_BYTES: u64 = 1 << 20;
 
 pub struct Sieve(Atomics);

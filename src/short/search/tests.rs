@@ -69,6 +69,7 @@ fn rootless(rng: &mut Rng, tables: &Tables) -> State {
 fn no_bound_contradicts_a_minimax() {
     let mut rng = Rng::with_seed(1);
     let (mut asked, mut settled) = (0, 0);
+    let (mut claimed, mut defended, mut taken) = (0, 0, 0);
     for _ in 0..24 {
         let tables = &small_tables(&mut rng);
         let minimax = |&op: &Op| Minimax { tables, op, known: FxHashMap::default() };
@@ -88,6 +89,15 @@ fn no_bound_contradicts_a_minimax() {
                     let can_claim = Side::ALL.iter().any(|&other| gets(other) == Outcome::Loss);
                     let claims = tables.winning_claims(op, state.empties);
                     assert!(can_claim || !claims.suffice(state), "{op:?} {case}");
+                    let can_draw = Side::ALL.iter().any(|&other| gets(other) != Outcome::Win);
+                    let (is_stale, _) = tables.stalemate(state);
+                    let defends = tables.defences(op, state.empties).suffice(state);
+                    assert!(
+                        if defends { can_draw || is_stale } else { !is_stale },
+                        "{op:?} {case}"
+                    );
+                    claimed += usize::from(claims.suffice(state));
+                    defended += usize::from(defends && !is_stale);
                     tables.sums.game(op, goal).margins(state, side).settled()
                 } else {
                     tables.products.game(op, goal).settled(state, side)
@@ -97,9 +107,11 @@ fn no_bound_contradicts_a_minimax() {
             }
             let takeover = tables.takeover(goal, side, start.empties);
             assert!(can_take_root || !takeover.suffice(start), "{case}");
+            taken += usize::from(takeover.suffice(start));
         }
     }
     assert!(settled > asked * 3 / 4, "{settled} of {asked}");
+    assert!(claimed.min(defended).min(taken) > 200, "{claimed} {defended} {taken}");
 }
 
 #[test]

@@ -70,7 +70,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
                 true => output::json(&Object { roles, copying: &copying })?,
                 false => output::line(words(roles, &copying))?,
             }
-            if copying.verdict.winner().is_none() || matches!(copying.existence, Existence::Unknown(_)) {
+            if copying.verdict.winner().is_none()
+                || matches!(copying.existence, Existence::Unknown(_))
+            {
                 status = Status::Unknown;
             }
             left -= 1;

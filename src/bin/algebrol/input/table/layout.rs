@@ -15,7 +15,7 @@ use super::lines::TooLong;
 use super::records::{Record, Records};
 use super::row::Row;
 use super::split::Separator;
-use super::target::has_decimal_comma;
+use super::target::{has_decimal_comma, may_have_thousands};
 
 /// More lines of words than this, above any position, are errors and no titles.
 const MAX_TITLES: usize = 8;
@@ -43,6 +43,8 @@ pub struct Layout {
     columns: Option<Arc<Columns>>,
     has_rows: bool,
     has_decimal_commas: bool,
+    /// The first line whose target, such as `1.500`, was read with a decimal point.
+    doubtful_point: Option<u64>,
 }
 
 impl Layout {
@@ -181,7 +183,7 @@ impl Layout {
             self.remark(format!("line {line}: a cell in quotes holds lines that look like rows"));
         }
         let fault = columns.rival(&record.cells).map(|other| columns.doubt(other));
-        self.has_decimal_commas |= shows_decimal_commas(&record, &columns);
+        self.weigh_target(&record, &columns);
         let among_decimal_commas = self.has_decimal_commas;
         self.push(Row {
             line: record.line,
@@ -191,6 +193,24 @@ impl Layout {
             among_decimal_commas,
         });
         Ok(())
+    }
+
+    /// Learns from `record` whether the file writes decimals with a comma.
+    fn weigh_target(&mut self, record: &Record, columns: &Columns) {
+        let mut cells = columns.meanings.iter().zip(&record.cells);
+        let target = cells.find(|(meaning, _)| **meaning == Meaning::Switch(Switch::Target));
+        let target = target.map_or("", |(_, cell)| unwrapped(cell));
+        self.has_decimal_commas |=
+            record.separator == Separator::Semicolon || has_decimal_comma(target);
+        if !self.has_decimal_commas && may_have_thousands(target) {
+            self.doubtful_point.get_or_insert(record.line);
+        } else if let Some(first) = self.doubtful_point.take_if(|_| self.has_decimal_commas) {
+            let line = record.line;
+            self.remark(format!(
+                "line {line} has a decimal comma, but the target of line {first} was read with a \
+                 decimal point"
+            ));
+        }
     }
 
     /// The columns as `record` shows them. They are kept if it holds a position.
@@ -238,14 +258,6 @@ fn has_position(cells: &[String]) -> bool {
 fn sets_the_game(cells: &[String]) -> bool {
     let meanings = || cells.iter().map(|cell| Meaning::of(cell));
     meanings().any(|meaning| meaning == Meaning::Position) && meanings().any(Meaning::is_setting)
-}
-
-/// A spreadsheet separates with semicolons where the comma is taken for decimals.
-fn shows_decimal_commas(record: &Record, columns: &Columns) -> bool {
-    record.separator == Separator::Semicolon
-        || columns.meanings.iter().zip(&record.cells).any(|(meaning, cell)| {
-            *meaning == Meaning::Switch(Switch::Target) && has_decimal_comma(unwrapped(cell))
-        })
 }
 
 fn are_all_words(cells: &[String]) -> bool {

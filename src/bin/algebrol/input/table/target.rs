@@ -24,13 +24,21 @@ pub fn has_decimal_comma(cell: &str) -> bool {
     cell.matches([',', '.']).eq([","]) && as_thousands(bare(cell)).is_none()
 }
 
+/// Whether `cell` would be another number among decimal commas.
+pub fn may_have_thousands(cell: &str) -> bool {
+    as_thousands(bare(cell)).is_some()
+}
+
 fn bare(cell: &str) -> &str {
     cell.trim_matches(|found: char| found.is_whitespace() || "{}".contains(found))
 }
 
 /// Whether it has an exponent as programs write one. People write `1e3`.
 fn is_rounded(number: &str) -> bool {
-    ["E+", "E-", "e+"].iter().any(|exponent| number.contains(exponent))
+    const USUAL_PRECISION: usize = 6;
+    let Some((mantissa, _)) = number.split_once(['e', 'E']) else { return false };
+    mantissa.bytes().filter(u8::is_ascii_digit).count() >= USUAL_PRECISION
+        || ["E+", "E-", "e+"].iter().any(|exponent| number.contains(exponent))
 }
 
 /// What stands before and after a point or comma that could set off thousands.

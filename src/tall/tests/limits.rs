@@ -1,0 +1,71 @@
+//! What effort, threads and memory may change, and what they may not.
+
+use super::*;
+
+/// A win that takes some thousands of steps.
+fn middle_game() -> Position {
+    let board = "(((2?8)-(6?_))?((3-_)?(8?_)))?(((6?1)?(_?_))+((1*7)?(_-9)))".parse().unwrap();
+    Position::with_mover(board, Side::Positive)
+}
+
+#[test]
+fn a_fixed_effort_takes_the_same_steps_whatever_was_asked_before() {
+    let (rules, mut rng) = (Rules::default(), Rng::with_seed(8));
+    let steps = |library: &Library| {
+        let control = Control::default();
+        let reached = Inquiry::new(library, &control).judge(&middle_game(), Bounds::ANY, PLENTY);
+        (reached.proven, control.progress().nodes)
+    };
+    let used = Library::new(independent(rules), MEMORY);
+    for _ in 0..30 {
+        judge(&used, &random_position(&mut rng, &rules, 4, 11), Effort::Steps(2_000));
+    }
+    let fresh = steps(&Library::new(independent(rules), MEMORY));
+    assert!(fresh.0.value().is_some() && fresh.1 > 500, "{fresh:?}");
+    assert_eq!([steps(&used), steps(&used)], [fresh; 2]);
+}
+
+#[test]
+fn more_effort_never_proves_less_and_each_limit_is_named() {
+    let (rules, position) = (Rules::default(), middle_game());
+    let library = Library::new(independent(rules), MEMORY);
+    let mut before = judge(&library, &position, Effort::Steps(0));
+    assert_eq!(before.obstacle, Some(Obstacle::Halted(Halt::Effort)));
+    for steps in [10, 100, 1_000, 10_000, 1_000_000] {
+        let now = judge(&library, &position, Effort::Steps(steps));
+        assert_eq!(now.proven.checked_and(before.proven), Some(now.proven));
+        before = now;
+    }
+    assert_eq!((before.proven.value(), before.obstacle), (Some(Outcome::Win), None));
+
+    let cramped = judge(&Library::new(independent(rules), 1 << 20), &position, Effort::Unlimited);
+    assert_eq!(cramped.obstacle, Some(Obstacle::Halted(Halt::Memory)));
+    let late = Control::with_time_limit(Duration::ZERO);
+    let stopped = Inquiry::new(&library, &late).judge(&position, Bounds::ANY, Effort::Unlimited);
+    assert_eq!(stopped.obstacle, Some(Obstacle::Halted(Halt::Stopped)));
+}
+
+#[test]
+fn threads_and_memory_change_no_winner() {
+    let (rules, mut rng) = (Rules::default(), Rng::with_seed(9));
+    let (roomy, cramped) =
+        (Library::new(independent(rules), MEMORY), Library::new(independent(rules), 6 << 20));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+    let mut solved = 0;
+    for _ in 0..60 {
+        let position = random_position(&mut rng, &rules, 4, 10);
+        let Some(outcome) = judge(&roomy, &position, Effort::Steps(20_000)).proven.value() else {
+            continue;
+        };
+        assert_eq!(
+            pool.install(|| judge(&roomy, &position, Effort::Unlimited)).proven.value(),
+            Some(outcome)
+        );
+        let within = pool.install(|| judge(&cramped, &position, Effort::Unlimited)).proven;
+        assert!(within.contains(outcome), "{}", position.board());
+        solved += usize::from(within.value().is_some());
+    }
+    assert!(solved > 40, "{solved}");
+}
+
+/// The opponent plays at random, and the end is judged by the exact arithmetic alone.
