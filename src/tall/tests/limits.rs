@@ -1,5 +1,7 @@
 //! What effort, threads and memory may change, and what they may not.
 
+use std::time::Duration;
+
 use super::*;
 
 /// A win that takes some thousands of steps.
@@ -67,5 +69,3 @@ fn threads_and_memory_change_no_winner() {
     }
     assert!(solved > 40, "{solved}");
 }
-
-/// The opponent plays at random, and the end is judged by the exact arithmetic alone.

@@ -5,7 +5,6 @@ mod subtrees;
 
 use std::collections::HashMap;
 use std::ops::Bound;
-use std::time::Duration;
 
 use fastrand::Rng;
 
@@ -366,6 +365,7 @@ fn an_undefined_part_settles_a_board_of_any_size() {
     assert_eq!(value(Roles::Open, to_negative), Some(Outcome::Win));
 }
 
+/// The opponent plays at random, and the end is judged by the exact arithmetic alone.
 #[test]
 fn every_proven_strategy_survives_being_played_out() {
     let (rules, control, mut rng) = (Rules::default(), Control::default(), Rng::with_seed(10));
