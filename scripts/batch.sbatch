@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Runs a plan as a Slurm job array, one shard for each task.
 #
-#   sbatch --array=1-16 --cpus-per-task=8 --mem=16G --time=4:00:00 scripts/batch.sbatch PLAN DIR [FLAG...]
+#   sbatch --array=1-16 --cpus-per-task=8 --mem=8G --time=4:00:00 scripts/batch.sbatch PLAN DIR [FLAG...]
 #
 # DIR must be on a file system that all the nodes share. FLAGs go to `algebrol batch`.
-# Only a build of height 3 needs that much memory.
+# Only a build or a supply at height 3 wants that much memory.
 #
 #   ALGEBROL         the program [default: algebrol, from PATH]
 #   ALGEBROL_SHARDS  the number of shards, for resubmitting only some [default: the array's size]

@@ -61,6 +61,12 @@ impl Guarantees {
         (self.patience, self.nodes) = (1, AtomicU64::new(u32::MAX.into()));
     }
 
+    /// Plays out nothing, however long the search.
+    #[cfg(test)]
+    pub fn never(&mut self) {
+        self.patience = u64::MAX;
+    }
+
     /// Hears of nodes that the search has visited.
     pub fn count_nodes(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);

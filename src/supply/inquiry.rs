@@ -99,6 +99,12 @@ impl<'a> Inquiry<'a> {
         self
     }
 
+    #[cfg(test)]
+    pub(super) fn without_guarantees(mut self) -> Self {
+        self.guarantees.never();
+        self
+    }
+
     fn game(&self) -> Game<'_> {
         Game { parts: &self.parts, by_sign: self.stakes.threshold.is_zero() }
     }
@@ -229,7 +235,7 @@ impl<'a> Inquiry<'a> {
 struct Top<'a> {
     inquiry: &'a Inquiry<'a>,
     referee: &'a Referee<'a>,
-    /// Otherwise the effort is fixed, and the work may depend on neither threads nor the clock.
+    /// Otherwise the effort is fixed, and this search's course may depend on neither threads nor the clock.
     is_unlimited: bool,
 }
 

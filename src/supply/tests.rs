@@ -162,7 +162,7 @@ fn guarantees_change_no_winner_early_in_the_game_with_each_digit_once() {
             position = position.after(rng.choice(position.moves(&rules)).unwrap());
         }
         let judge = |inquiry: &Inquiry| inquiry.judge(&position, Bounds::ANY, Effort::Unlimited);
-        let expected = judge(&inquiry()).proven;
+        let expected = judge(&inquiry().without_guarantees()).proven;
         assert_eq!(judge(&guaranteed).proven, expected, "{}", position.board());
         seen.push(expected.value().unwrap());
     }

@@ -1,8 +1,9 @@
 //! Ways to win a tree by winning in each operand alone.
 //!
-//! A plan gives each operand a goal, such that a [`Sketch`](super::goal::Sketch) of the two keeps the tree's own. A
-//! planner who is to move does so in one operand, as if the opponent had just moved there. The
-//! operands' contests are small, and the same in many positions, which is what makes plans pay.
+//! A plan gives each operand a goal, such that a [`Sketch`](super::goal::Sketch) of the two keeps
+//! the tree's own. A planner who is to move does so in one operand, as if the opponent had just
+//! moved there. The operands' contests are small, and the same in many positions, which is what
+//! makes plans pay.
 //!
 //! Goals come from four sources: the [`Vocabulary`] of signs, a right operand that changes nothing,
 //! a fit to the summary of the other operand, and where `+` or `-` may stand, a threshold that one

@@ -135,6 +135,8 @@ fn the_command_and_plans_report_it() {
     desk.run("copying --height 1").says("0123456789 in cell 1   with 0123456789 in cell 2");
     desk.run("copying --roles open").exits(2).says("fixed roles");
     desk.run("copying --target 2 --time-limit 0").exits(3).says("unknown");
+    let odd = "copying --digits 1-9 --supply digits=1 --target 4 --time-limit 0";
+    desk.run(odd).exits(3).says("No copying strategy is even legal");
     desk.run("batch plan.toml --out out").exits(0);
     let table = std::fs::read_to_string(desk.path("out/results.csv")).unwrap();
     let findings: Vec<_> = table.lines().map(|row| row.rsplit(',').next().unwrap()).collect();
