@@ -12,8 +12,11 @@ use super::tables::Tables;
 const BOOKKEEPING_PER_CLASS: u64 = 1400;
 /// A slot's lock, its place in the queue, and the allocator's note of its stripe.
 const BOOKKEEPING_PER_SLOT: u64 = 100;
-/// The allocator leaves gaps between stripes: at most one byte for this many.
+/// The allocator leaves gaps between stripes: about one byte for this many.
 const BYTES_PER_GAP: u64 = 8;
+/// Beyond so many threads the gaps grow as large as the stripes, since each thread has a heap of
+/// its own, and what is freed there serves no other.
+const FEW_THREADS: usize = 2;
 
 #[derive(Clone, Debug)]
 pub struct Budget {
@@ -48,7 +51,9 @@ impl StripeSize {
 
     /// The memory that each slot costs.
     fn slot(self) -> u64 {
-        self.usual + self.usual / BYTES_PER_GAP + BOOKKEEPING_PER_SLOT
+        let has_few_heaps = rayon::current_num_threads() <= FEW_THREADS;
+        let gaps = if has_few_heaps { self.usual / BYTES_PER_GAP } else { self.usual };
+        self.usual + gaps + BOOKKEEPING_PER_SLOT
     }
 
     fn capacity(self, slots: usize) -> Capacity {
