@@ -3,7 +3,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::goal::Goal;
+use super::goal::{Goal, Offer};
 use super::hull::Hull;
 use super::moves::Wish;
 use super::summary::Stance;
@@ -115,7 +115,7 @@ impl Terms {
             Contest::Open { .. } => {
                 let outer = targets.positive.outer().join(&targets.negative.outer());
                 Terms {
-                    goals: ByRole([None, Some(Goal::Set(outer.outside()))]),
+                    goals: ByRole([None, Some(unclaimed_defence(outer.outside(), targets))]),
                     ..Terms::plain(contest, Hull::NONE, outer, None)
                 }
             }
@@ -168,4 +168,13 @@ impl Terms {
             Role::Challenger => hull.avoids(&self.outer),
         }
     }
+}
+
+/// A goal with which a player does not lose before a claim, where nobody wins with `drawn`.
+///
+/// While the offer stands, the player can force a drawn value, whoever claims what. A fallback keeps
+/// one side from winning, and leaves the player the move with which to claim the other.
+fn unclaimed_defence(drawn: Hull, targets: &Targets) -> Goal {
+    let stops = |&side| Hull { undefined: drawn.undefined, ..targets.of(side).outer().outside() };
+    Goal::Offer(Offer::new(vec![drawn], Side::ALL.iter().map(stops).collect()))
 }

@@ -14,7 +14,7 @@ use dashmap::DashMap;
 use rustc_hash::FxBuildHasher;
 
 use super::aim::Scoreboard;
-use super::hull::Hull;
+use super::hull::{Extent, Hull, Kinds, Span};
 use super::limits::{Account, Allowance};
 use crate::game::{Independent, OpSet, Symbol};
 use crate::number::{Fraction, Number, Op, Powers, Sign};
@@ -43,6 +43,10 @@ pub enum Shape {
     Value,
     EmptyLeaf,
     Branch(Branch),
+    /// A full tree, of whose value only the range is known.
+    Blur,
+    /// The [stand-in](super::stand_in), whose moves are the node's `steps`.
+    StandIn,
 }
 
 /// The hulls that a player can force a tree into, for each stance, as they are asked for.
@@ -63,11 +67,15 @@ pub struct Node {
     pub live: u16,
     /// A value counts as the lowest tree that has it, or as height 2 if that is higher.
     pub height: u8,
+    /// Whether all its cells are empty.
+    pub is_blank: bool,
+    /// Whether it has a blur or the stand-in. Two such trees may differ in value though they are equal.
+    pub is_blurred: bool,
     /// A hash of the structure. It only puts things in an order that is the same in every run.
     pub mark: u32,
     pub scores: OnceLock<Box<Scoreboard>>,
     pub summary: OnceLock<Box<Summary>>,
-    /// Its moves for a player without a wish, once it has been an operand.
+    /// Its moves for a player without a wish, once it has been an operand. The stand-in always has them.
     pub steps: OnceLock<Box<[PlantedStep]>>,
     value: OnceLock<Box<Number>>,
     by_sign: OnceLock<Tree>,
@@ -80,8 +88,10 @@ pub struct Forest {
     nodes: boxcar::Vec<Node>,
     by_branch: DashMap<Branch, Tree, FxBuildHasher>,
     by_fraction: DashMap<Fraction, Tree, FxBuildHasher>,
+    by_hull: DashMap<Hull, Tree, FxBuildHasher>,
     /// The legal digits, rising.
     digits: Vec<Tree>,
+    stand_in: Tree,
 }
 
 pub const UNDEFINED: Tree = Tree(0);
@@ -99,7 +109,9 @@ impl Forest {
             nodes: boxcar::Vec::new(),
             by_branch: DashMap::default(),
             by_fraction: DashMap::default(),
+            by_hull: DashMap::default(),
             digits: Vec::new(),
+            stand_in: UNDEFINED,
         };
         let (zero, one) = (Number::digit(0), Number::digit(1));
         let minus_one = Number::apply(Op::Sub, &zero, &one, Powers::default());
@@ -111,7 +123,7 @@ impl Forest {
         let digits: Vec<_> = rules.digits().iter().map(|d| Number::digit(d.value())).collect();
         let hulls = digits.iter().filter_map(Number::fraction).map(Hull::around);
         let range = hulls.fold(Hull::NONE, |range, digit| range.join(&digit));
-        forest.push(Node::new(Shape::EmptyLeaf, range, 1, 0, 1));
+        forest.push(Node { is_blank: true, ..Node::new(Shape::EmptyLeaf, range, 1, 0, 1) });
         forest.digits = digits.iter().map(|digit| forest.fraction(digit.clone(), 0)).collect();
         for op in rules.ops().iter() {
             for left in &digits {
@@ -120,6 +132,7 @@ impl Forest {
                 }
             }
         }
+        forest.stand_in = forest.plant_stand_in();
         forest
     }
 
@@ -202,9 +215,18 @@ impl Forest {
         }
         let is_empty = matches!(branch.operator, Operator::OneOf(_));
         let live = left.live + right.live + u16::from(is_empty);
+        let is_blank = is_empty && left.is_blank && right.is_blank;
+        let is_blurred = left.is_blurred || right.is_blurred;
+        if is_blurred && live == 0 {
+            return self.blur(range);
+        }
         let height = if live == 0 { 2 } else { left.height.max(right.height) + 1 };
         let mark = mark_of((branch.operator, left.mark, right.mark));
-        let mut node = Node::new(Shape::Branch(branch), range, live, height, mark);
+        let mut node = Node {
+            is_blank,
+            is_blurred,
+            ..Node::new(Shape::Branch(branch), range, live, height, mark)
+        };
         let is_vague = range.positive.may_be_whole_or_not() || range.negative.may_be_whole_or_not();
         if live == 0 && (is_vague || range.signs().only().is_none()) {
             let number = self.evaluate(branch);
@@ -214,13 +236,31 @@ impl Forest {
             node.range = range.meet(&Hull::of_signs(number.signs()));
             node = node.worth(number);
         }
-        match node.range.only_whole() {
-            _ if !node.range.has_real() => UNDEFINED,
-            Some(0) => ZERO,
-            Some(1) => ONE,
-            Some(-1) => MINUS_ONE,
-            _ => self.push(node),
-        }
+        constant(&node.range).unwrap_or_else(|| self.push(node))
+    }
+
+    fn blur(&self, range: Hull) -> Tree {
+        constant(&range).unwrap_or_else(|| {
+            *self.by_hull.entry(range).or_insert_with(|| {
+                self.account.charge_entry::<(Hull, Tree)>();
+                let node = Node::new(Shape::Blur, range, 0, 2, mark_of(range));
+                self.push(Node { is_blurred: true, ..node })
+            })
+        })
+    }
+
+    /// The [stand-in](super::stand_in).
+    pub fn stand_in(&self) -> Tree {
+        self.stand_in
+    }
+
+    fn plant_stand_in(&self) -> Tree {
+        let menu = menu(self.node(EMPTY_LEAF).range);
+        let range = menu.iter().fold(Hull::NONE, |range, hull| range.join(hull));
+        let step = |hull| PlantedStep { tree: self.blur(hull), likeness: mark_of(hull) };
+        let steps: Box<[_]> = menu.map(step).into();
+        let node = Node::new(Shape::StandIn, range, 1, 0, 2);
+        self.push(Node { is_blurred: true, steps: steps.into(), ..node })
     }
 
     /// The tree that is just `number`, a fraction or undefined. A new one has this `height`.
@@ -293,6 +333,8 @@ impl Node {
             range,
             live,
             height,
+            is_blank: false,
+            is_blurred: false,
             mark,
             scores: OnceLock::new(),
             summary: OnceLock::new(),
@@ -304,6 +346,30 @@ impl Node {
 
     fn worth(self, number: Number) -> Node {
         Node { value: Box::new(number).into(), ..self }
+    }
+}
+
+/// What the stand-in can become, where an empty leaf has the range `digits`: zero, one, at least one,
+/// or at least the greatest digit.
+fn menu(digits: Hull) -> [Hull; 4] {
+    let between = |low, high| Hull { positive: Span::new(low, high, Kinds::ALL), ..Hull::NONE };
+    let greatest = Extent::from_code(digits.greatest().max(1.0));
+    [
+        Hull { zero: true, ..Hull::NONE },
+        between(Extent::ONE, Extent::ONE),
+        between(Extent::ONE, Extent::INFINITE),
+        between(greatest, Extent::INFINITE),
+    ]
+}
+
+/// The tree that every tree with this range is, if that is one of the simplest.
+fn constant(range: &Hull) -> Option<Tree> {
+    match range.only_whole() {
+        _ if !range.has_real() => Some(UNDEFINED),
+        Some(0) => Some(ZERO),
+        Some(1) => Some(ONE),
+        Some(-1) => Some(MINUS_ONE),
+        _ => None,
     }
 }
 

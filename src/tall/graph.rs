@@ -158,7 +158,7 @@ struct Entry {
 
 pub struct Graph {
     pub account: Account,
-    targets: Targets,
+    targets: Arc<Targets>,
     by_sign: bool,
     terms: boxcar::Vec<Terms>,
     by_contest: DashMap<Contest, ContestId, FxBuildHasher>,
@@ -167,11 +167,11 @@ pub struct Graph {
     history: Box<[AtomicU32]>,
     doubted: AtomicBool,
     steps: AtomicU64,
-    last_step: u64,
+    last_step: AtomicU64,
 }
 
 impl Graph {
-    pub fn new(targets: Targets, allowance: &Arc<Allowance>) -> Graph {
+    pub fn new(targets: Arc<Targets>, allowance: &Arc<Allowance>) -> Graph {
         let graph = Graph {
             account: Account::new(allowance),
             by_sign: targets.are_by_sign(),
@@ -183,13 +183,17 @@ impl Graph {
             history: (0..1 << HISTORY_BITS).map(|_| AtomicU32::new(0)).collect(),
             doubted: AtomicBool::new(false),
             steps: AtomicU64::new(0),
-            last_step: 0,
+            last_step: AtomicU64::new(0),
         };
         graph.account.charge_block(&*graph.history);
         for winner in Role::BOTH {
             graph.push(Node::new(None, Costs::won_by(winner)));
         }
         graph
+    }
+
+    pub fn is_for(&self, targets: &Arc<Targets>) -> bool {
+        Arc::ptr_eq(&self.targets, targets)
     }
 
     pub fn target(&self, side: Side) -> &Target {
@@ -306,12 +310,12 @@ impl Graph {
     }
 
     /// Lets the search take this many more steps.
-    pub fn allow(&mut self, steps: u64) {
-        self.last_step = self.steps().saturating_add(steps);
+    pub fn allow(&self, steps: u64) {
+        self.last_step.store(self.steps().saturating_add(steps), Relaxed);
     }
 
     pub fn take_steps(&self, steps: u16) -> Result<(), Halt> {
         let before = self.steps.fetch_add(steps.into(), Relaxed);
-        if before < self.last_step { Ok(()) } else { Err(Halt::Effort) }
+        if before < self.last_step.load(Relaxed) { Ok(()) } else { Err(Halt::Effort) }
     }
 }

@@ -210,21 +210,21 @@ impl<'a> Inquiry<'a> {
             Effort::Steps(steps) => (steps, 1),
             Effort::Unlimited => (u64::MAX, rayon::current_num_threads()),
         };
-        self.search.graph.allow(steps);
+        self.search.graph().allow(steps);
         self.search.threads = threads;
         let forest = Arc::clone(&self.search.forest);
         let planted = Planted::new(&forest, position);
         let mut last_noted = Instant::now();
         loop {
-            let before = self.search.graph.steps();
+            let before = self.search.graph().steps();
             let next = round(self, &planted);
-            self.search.control.count_nodes(self.search.graph.steps() - before);
+            self.search.control.count_nodes(self.search.graph().steps() - before);
             match next {
                 Ok(Next::Continue) => {}
                 Ok(Next::Finish) => return Ok(()),
                 // The round that was cut short may have proven something, so look once more.
                 Err(Obstacle::Halted(halt)) => {
-                    self.search.graph.allow(0);
+                    self.search.graph().allow(0);
                     return match round(self, &planted) {
                         Ok(Next::Finish) => Ok(()),
                         Ok(Next::Continue) | Err(Obstacle::Halted(_)) => {

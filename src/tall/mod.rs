@@ -10,7 +10,7 @@
 //! | `hull`, `stakes`, `target` | sets of values, with arithmetic that rounds outwards |
 //! | `forest`, `moves`, `spot` | subtrees, each kept once, and the moves between them |
 //! | `aim`, `summary` | the hulls that a player can force a subtree into |
-//! | `goal`, `fitting`, `vocabulary`, `plans` | splitting a question between two operands |
+//! | `goal`, `fitting`, `vocabulary`, `stand_in`, `plans` | splitting a question between two operands |
 //! | `contest`, `graph`, `sight`, `edges`, `walk` | the shared table, and the search through it |
 //! | `search`, `library`, `inquiry`, `limits` | real positions, threads, time and memory |
 //!
@@ -34,6 +34,7 @@ mod search;
 mod sight;
 mod spot;
 mod stakes;
+mod stand_in;
 mod summary;
 mod target;
 #[cfg(test)]

@@ -69,6 +69,14 @@ impl Forest {
                     |&tree| Step { next: Next::Planted(tree), likeness: self.node(tree).mark };
                 return steps.extend(worthwhile.iter().map(step));
             }
+            Shape::StandIn => {
+                let menu = node.steps.get().expect("it was planted with them");
+                let step = |step: &PlantedStep| Step {
+                    next: Next::Planted(step.tree),
+                    likeness: step.likeness,
+                };
+                return steps.extend(menu.iter().map(step));
+            }
             _ => return,
         };
         if let Operator::OneOf(ops) = branch.operator {

@@ -8,6 +8,8 @@
 //! Goals come from four sources: the [`Vocabulary`] of signs, a right operand that changes nothing,
 //! a fit to the summary of the other operand, and where `+` or `-` may stand, a threshold that one
 //! operand must reach and the other make up.
+//!
+//! Where no pair of goals will do, one operand may still give way to the [stand-in](stand_in).
 
 use std::sync::Arc;
 
@@ -19,16 +21,30 @@ use super::contest::{Contest, Role};
 use super::fitting::{self, Hand, Setting};
 use super::forest::{Branch, Operator, Shape};
 use super::goal::{Goal, Split};
-use super::graph::{ContestId, Key, NodeId, Plan};
+use super::graph::{ContestId, Key, Node, NodeId, Plan};
 use super::hull::Hull;
 use super::limits::Halt;
 use super::sight::Sight;
+use super::stand_in;
 use super::summary::Stance;
 use super::vocabulary::Vocabulary;
 use crate::number::Op;
 
 /// With no more live cells than this, trying the moves is quicker.
 const FEW_CELLS: u16 = 2;
+/// An operand that has been written in is replaced only under a node that has taken this many steps,
+/// since that mostly fails, and is slow to refute.
+const STUBBORN_STEPS: u32 = 200_000;
+
+type Plans = SmallVec<[Plan; 6]>;
+
+/// A plan in which the stand-in takes the place of one operand.
+struct Replacement {
+    /// That operand keeps the stand-in's offer.
+    operand: Key,
+    /// The tree with the stand-in keeps the goal.
+    rest: Key,
+}
 
 /// One value for each operand.
 #[derive(Clone, Copy)]
@@ -48,8 +64,8 @@ struct Purpose {
 type Splits = DashMap<Purpose, Arc<[Pair<ContestId>]>, FxBuildHasher>;
 
 /// The goals that have been worked out in one search.
-pub struct Playbook<'a> {
-    vocabulary: &'a Vocabulary,
+pub struct Playbook {
+    vocabulary: Arc<Vocabulary>,
     fixed: Splits,
     /// For each hand that is held, from the easiest for the left operand to the easiest for the right.
     by_threshold: [Splits; 2],
@@ -67,8 +83,8 @@ struct Planner<'a> {
     openings: &'static [Pair<Role>],
 }
 
-impl<'a> Playbook<'a> {
-    pub fn new(vocabulary: &'a Vocabulary) -> Playbook<'a> {
+impl Playbook {
+    pub fn new(vocabulary: Arc<Vocabulary>) -> Playbook {
         let (fixed, by_threshold, fitted) = Default::default();
         Playbook { vocabulary, fixed, by_threshold, fitted }
     }
@@ -79,6 +95,12 @@ impl<'a> Playbook<'a> {
         let mut plans = Vec::new();
         for planner in Planner::both(sight, key) {
             let mut candidates = self.fitted_keys(&planner)?;
+            for Replacement { operand, rest } in planner.replacements() {
+                let is_won = sight.graph.find(rest).and_then(winner) == Some(Role::Owner);
+                if is_won || sight.forest.node(operand.tree).is_blank {
+                    candidates.push([operand, rest].into());
+                }
+            }
             for &contests in self.fixed_splits(&planner).iter() {
                 candidates
                     .extend(planner.openings.iter().map(|&o| planner.keys(contests, o).into()));
@@ -103,27 +125,34 @@ impl<'a> Playbook<'a> {
         Ok(plans.into())
     }
 
-    /// For each hand and way to begin, the next threshold to try. It moves as parts are settled.
-    pub fn threshold_plans(&self, sight: Sight, key: Key) -> Result<SmallVec<[Plan; 6]>, Halt> {
-        let mut plans = SmallVec::new();
+    /// The plans that depend on the work done so far under `node`, whose key is `key`.
+    pub fn changing_plans(&self, sight: Sight, node: &Node, key: Key) -> Result<Plans, Halt> {
+        let mut plans = Plans::new();
+        if node.is_fork {
+            return Ok(plans);
+        }
         for planner in Planner::both(sight, key).filter(Planner::has_thresholds) {
-            for (held, known) in Hand::BOTH.into_iter().zip(&self.by_threshold) {
-                let rungs = planner.remembered(known, || {
-                    let powers = sight.forest.rules.powers();
-                    fitting::thresholds(
-                        planner.goal,
-                        planner.purpose.operator,
-                        held,
-                        planner.stance.leads,
-                        powers,
-                    )
-                });
-                for &opening in planner.openings {
-                    plans.extend(planner.bisect(&rungs, opening)?);
-                }
-            }
+            self.add_thresholds(&planner, &mut plans)?;
+        }
+        if node.spent() >= STUBBORN_STEPS {
+            plans.extend(replacement_plans(sight, key)?);
         }
         Ok(plans)
+    }
+
+    /// For each hand and way to begin, the next threshold to try. It moves as parts are settled.
+    fn add_thresholds(&self, planner: &Planner, plans: &mut Plans) -> Result<(), Halt> {
+        let Planner { sight, goal, purpose, stance, .. } = *planner;
+        for (held, known) in Hand::BOTH.into_iter().zip(&self.by_threshold) {
+            let rungs = planner.remembered(known, || {
+                let powers = sight.forest.rules.powers();
+                fitting::thresholds(goal, purpose.operator, held, stance.leads, powers)
+            });
+            for &opening in planner.openings {
+                plans.extend(planner.bisect(&rungs, opening)?);
+            }
+        }
+        Ok(())
     }
 
     fn fixed_splits(&self, planner: &Planner) -> Arc<[Pair<ContestId>]> {
@@ -190,6 +219,18 @@ impl<'a> Playbook<'a> {
     }
 }
 
+/// Every plan of either role that uses the stand-in.
+pub fn replacement_plans(sight: Sight, key: Key) -> Result<Plans, Halt> {
+    let mut plans = Plans::new();
+    for planner in Planner::both(sight, key) {
+        for Replacement { operand, rest } in planner.replacements() {
+            let parts = [sight.node(operand)?, sight.node(rest)?];
+            plans.push(Plan { planner: planner.purpose.planner, parts });
+        }
+    }
+    Ok(plans)
+}
+
 impl<'a> Planner<'a> {
     /// The roles that can plan at `key`, the waiting one first.
     fn both(sight: Sight<'a>, key: Key) -> impl Iterator<Item = Planner<'a>> {
@@ -225,6 +266,34 @@ impl<'a> Planner<'a> {
             self.sight.key(self.branch.left, contests.left, opening.left),
             self.sight.key(self.branch.right, contests.right, opening.right),
         ]
+    }
+
+    /// One for each hand and way to begin.
+    fn replacements(&self) -> SmallVec<[Replacement; 4]> {
+        let Planner { sight, branch, goal, stance, .. } = *self;
+        let (forest, mut replacements) = (sight.forest, SmallVec::new());
+        let is_large = |tree| forest.node(tree).live > FEW_CELLS;
+        if !matches!(goal, Goal::Set(_)) || !is_large(branch.left) || !is_large(branch.right) {
+            return replacements;
+        }
+        let (offer, whole) =
+            (self.local(stand_in::offer(forest, stance)), self.local(goal.clone()));
+        for hand in Hand::BOTH {
+            let (operand, sibling) = hand.first(branch.left, branch.right);
+            if forest.node(operand).is_blurred {
+                continue;
+            }
+            let (left, right) = hand.first(forest.stand_in(), sibling);
+            let shortened = forest.branch(Branch { left, right, ..branch });
+            for opening in self.openings {
+                let (in_operand, in_rest) = hand.first(opening.left, opening.right);
+                replacements.push(Replacement {
+                    operand: sight.key(operand, offer, in_operand),
+                    rest: sight.key(shortened, whole, in_rest),
+                });
+            }
+        }
+        replacements
     }
 
     fn remembered(

@@ -57,30 +57,39 @@ pub enum Standing {
     Undecidable,
 }
 
+/// All that a search has worked out. Its keys are trees of one forest.
+pub struct Table {
+    pub graph: Graph,
+    pub playbook: Playbook,
+}
+
 pub struct Search<'a> {
     pub forest: Arc<Forest>,
     /// Whether the forest was new when the search began.
     pub is_fresh: bool,
-    pub playbook: Playbook<'a>,
-    pub graph: Graph,
+    pub table: Arc<Table>,
     pub control: &'a Control,
     /// With one, every step is the same in every run.
     pub threads: usize,
 }
 
 impl Search<'_> {
-    fn sight(&self) -> Sight<'_> {
-        Sight { forest: &self.forest, graph: &self.graph, control: self.control }
+    pub fn graph(&self) -> &Graph {
+        &self.table.graph
     }
 
-    fn key(&self, Question { spot, mover }: Question, doubt: Role) -> Key {
+    pub fn sight(&self) -> Sight<'_> {
+        Sight { forest: &self.forest, graph: self.graph(), control: self.control }
+    }
+
+    pub fn key(&self, Question { spot, mover }: Question, doubt: Role) -> Key {
         let sight = self.sight();
         let Turn::Signed(side) = spot.turn else {
             return sight.unclaimed(spot.tree, spot.empty_cells, doubt, mover);
         };
         let owner = if mover == Role::Owner { side } else { side.opponent() };
         let last = if spot.empty_cells.is_multiple_of(2) { mover.other() } else { mover };
-        sight.key(spot.tree, self.graph.contest(Contest::Signed { owner, last, doubt }), mover)
+        sight.key(spot.tree, self.graph().contest(Contest::Signed { owner, last, doubt }), mover)
     }
 
     /// What the table says, without any work.
@@ -88,10 +97,11 @@ impl Search<'_> {
         // A win is a proof if the undecided endings went to the other role, or if there were none.
         for doubt in [Role::Challenger, Role::Owner] {
             let key = self.key(question, doubt);
-            let searched = self.graph.find(key).and_then(|id| self.graph.node(id).costs().winner());
+            let searched =
+                self.graph().find(key).and_then(|id| self.graph().node(id).costs().winner());
             match searched.or_else(|| self.sight().winner_whatever_happens(key)) {
                 None => return Standing::Open(key),
-                Some(winner) if winner != doubt || !self.graph.is_doubted() => {
+                Some(winner) if winner != doubt || !self.graph().is_doubted() => {
                     return Standing::Won(winner);
                 }
                 Some(_) => {}
@@ -102,8 +112,8 @@ impl Search<'_> {
 
     /// How many steps have been spent under `question`.
     pub fn spent(&self, question: Question) -> u32 {
-        let found = self.graph.find(self.key(question, Role::Challenger));
-        found.map_or(0, |id| self.graph.node(id).spent())
+        let found = self.graph().find(self.key(question, Role::Challenger));
+        found.map_or(0, |id| self.graph().node(id).spent())
     }
 
     /// Takes `bounds`, which were proven elsewhere, as a cut-off. False if the table denies them.
@@ -116,8 +126,8 @@ impl Search<'_> {
             }
             // The true winner is a sound result whoever gets the undecided endings.
             for doubt in Role::BOTH {
-                let id = self.graph.insert(self.key(question, doubt), Costs::won_by(winner));
-                self.graph.node(id).set_costs(Costs::won_by(winner));
+                let id = self.graph().insert(self.key(question, doubt), Costs::won_by(winner));
+                self.graph().node(id).set_costs(Costs::won_by(winner));
             }
         }
         true
@@ -135,27 +145,27 @@ impl Search<'_> {
         let mut edges = Vec::new();
         for (index, &key) in keys.iter().enumerate() {
             let to = self.sight().node(key)?;
-            if self.graph.node(to).costs().winner() == Some(chooser) {
+            if self.graph().node(to).costs().winner() == Some(chooser) {
                 return Ok(());
             }
             edges.push(Edge { to, likeness: index as u32 });
         }
-        self.round(&[self.graph.fork(Key { mover: chooser, ..keys[0] }, edges.into())])
+        self.round(&[self.graph().fork(Key { mover: chooser, ..keys[0] }, edges.into())])
     }
 
     /// It ends early once one of `nodes` is won.
     fn round(&self, nodes: &[NodeId]) -> Result<(), Halt> {
-        let is_won = |&id: &NodeId| self.graph.node(id).costs().winner().is_some();
+        let is_won = |&id: &NodeId| self.graph().node(id).costs().winner().is_some();
         if nodes.iter().any(is_won) {
             return Ok(());
         }
         let least_tried = |id: &&NodeId| {
-            let node = self.graph.node(**id);
+            let node = self.graph().node(**id);
             (node.visitors.load(Relaxed), node.spent())
         };
         let descend = |round: &Control| {
             let id = *nodes.iter().min_by_key(least_tried).expect("there is an open question");
-            Walk::new(self.sight(), &self.playbook, round).descend(id)?;
+            Walk::new(self.sight(), &self.table.playbook, round).descend(id)?;
             if is_won(&id) {
                 round.stop();
             }

@@ -187,9 +187,10 @@ impl<'a> Summaries<'a> {
             }
         }
         // A leader can copy each move into an equal operand, once the operator is written.
-        if branch.left == branch.right && stance.leads && (stance.moving || !is_empty) {
-            let range = self.forest.node(branch.left).range;
-            for hull in branch.operator.choices().filter_map(|op| range.doubled(op)) {
+        let left = self.forest.node(branch.left);
+        let are_equal = branch.left == branch.right && !left.is_blurred;
+        if are_equal && stance.leads && (stance.moving || !is_empty) {
+            for hull in branch.operator.choices().filter_map(|op| left.range.doubled(op)) {
                 if flow.is_continue() && suits(&hull) {
                     flow = visit(&hull);
                 }

@@ -35,7 +35,7 @@ const GREATEST_COST: f32 = 1e30;
 
 pub struct Walk<'a> {
     sight: Sight<'a>,
-    playbook: &'a Playbook<'a>,
+    playbook: &'a Playbook,
     /// Once this stops, the walk returns to the top.
     round: &'a Control,
     fuel: u32,
@@ -78,7 +78,7 @@ struct Survey {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(sight: Sight<'a>, playbook: &'a Playbook<'a>, round: &'a Control) -> Walk<'a> {
+    pub fn new(sight: Sight<'a>, playbook: &'a Playbook, round: &'a Control) -> Walk<'a> {
         Walk { sight, playbook, round, fuel: FUEL }
     }
 
@@ -170,12 +170,8 @@ impl<'a> Walk<'a> {
     fn survey(&self, node: &Node, key: Key) -> Result<Survey, Halt> {
         let (mover, waiter) = (key.mover, key.mover.other());
         let mut plans = ByRole::new(|_| Cheapest::NONE);
-        let thresholds = if node.is_fork {
-            Default::default()
-        } else {
-            self.playbook.threshold_plans(self.sight, key)?
-        };
-        for &plan in node.plans.get().into_iter().flatten().chain(&thresholds) {
+        let changing = self.playbook.changing_plans(self.sight, node, key)?;
+        for &plan in node.plans.get().into_iter().flatten().chain(&changing) {
             let (mut cost, mut weight) = (0.0, 0.0);
             for part in plan.parts {
                 let own = self.node(part).costs()[Role::Owner];

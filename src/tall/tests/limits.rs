@@ -10,6 +10,26 @@ fn middle_game() -> Position {
     Position::with_mover(board, Side::Positive)
 }
 
+fn timed_steps(library: &Library, position: &Position) -> (Bounds, u64) {
+    let control = Control::with_time_limit(Duration::from_secs(3600));
+    let reached = Inquiry::new(library, &control).judge(position, Bounds::ANY, Effort::Unlimited);
+    (reached.proven, control.progress().nodes)
+}
+
+#[test]
+fn a_timed_search_goes_on_in_the_last_table_for_the_same_stakes() {
+    let (rules, position) = (Rules::default(), middle_game());
+    let library = Library::new(independent(rules), MEMORY);
+    let (won, steps) = timed_steps(&library, &position);
+    assert!(won == Bounds::exactly(Outcome::Win) && steps > 0);
+    assert_eq!(timed_steps(&library, &position), (won, 0));
+
+    let zero = Position::with_mover("((1-1)*(_+_))*((1+1)+(1+1))".parse().unwrap(), Side::Positive);
+    let awarded = Stakes::of_rules(&rules.with(Switch::OnZero, "negative").unwrap());
+    assert_eq!(timed_steps(&library, &zero).0.value(), Some(Outcome::Draw));
+    assert_eq!(timed_steps(&library.for_stakes(&awarded), &zero).0.value(), Some(Outcome::Loss));
+}
+
 #[test]
 fn a_fixed_effort_takes_the_same_steps_whatever_was_asked_before() {
     let (rules, mut rng) = (Rules::default(), Rng::with_seed(8));
@@ -22,6 +42,7 @@ fn a_fixed_effort_takes_the_same_steps_whatever_was_asked_before() {
     for _ in 0..30 {
         judge(&used, &random_position(&mut rng, &rules, 4, 11), Effort::Steps(2_000));
     }
+    timed_steps(&used, &middle_game());
     let fresh = steps(&Library::new(independent(rules), MEMORY));
     assert!(fresh.0.value().is_some() && fresh.1 > 500, "{fresh:?}");
     assert_eq!([steps(&used), steps(&used)], [fresh; 2]);

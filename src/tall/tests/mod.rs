@@ -1,6 +1,7 @@
 //! The search against a minimax that knows nothing but the rules, and against the search of height 3.
 
 mod limits;
+mod stand_in;
 mod subtrees;
 
 use std::collections::HashMap;

@@ -161,15 +161,15 @@ fn the_search_wins_a_subtree_only_where_its_goal_can_be_kept() {
         let position = random_position(&mut rng, &rules, 2 + round % 2, empties);
         let stance = Stance { takes_undefined: rng.bool(), leads: rng.bool(), moving: rng.bool() };
         let library = Library::new(independent(rules), MEMORY).with_solved_height(rng.u8(..3));
-        let mut search = library.search(&control);
-        search.graph.allow(u64::MAX);
+        let search = library.search(&control);
+        search.graph().allow(u64::MAX);
         let tree = Planted::new(&search.forest, &position).spot.tree;
         let mover = if stance.moving { Role::Owner } else { Role::Challenger };
         // They share one table, so that each may settle the next.
         for goal in (0..6).map(|_| random_goal(&mut rng, stance)) {
             let contest = Contest::Local { goal: goal.clone(), leads: stance.leads };
-            let key = Key { tree, contest: search.graph.contest(contest), mover };
-            let winner = || search.graph.node(search.graph.find(key)?).costs().winner();
+            let key = Key { tree, contest: search.graph().contest(contest), mover };
+            let winner = || search.graph().node(search.graph().find(key)?).costs().winner();
             while winner().is_none() {
                 search.work_on_all(&[key]).unwrap();
             }
