@@ -135,6 +135,9 @@ impl Solver {
     pub fn with_ledger(mut self, ledger: Arc<Ledger>) -> Result<Solver, OtherRules> {
         self.check_rules(ledger.rules())?;
         self.ledger = Some(ledger);
+        if let Some(library) = self.library.get() {
+            library.forget_table();
+        }
         Ok(self)
     }
 
@@ -179,6 +182,9 @@ impl Solver {
     /// a finished answer does not depend on threads or memory, nor, without a ledger, on earlier
     /// questions. The first questions build only the tables that they need, so call
     /// [`Solver::prepare`] before questions with a short time limit.
+    ///
+    /// Above height 3, under a time limit, the threads and earlier questions may change which of
+    /// several best moves is given.
     ///
     /// # Errors
     /// If the board breaks the rules, a database is damaged, or the fixed tables do

@@ -6,6 +6,8 @@
 //!
 //! Equal subtrees share one `Tree`, which is therefore an exact key. What a tree looks like does
 //! not depend on which trees were planted before it, so any number of searches may share a forest.
+//!
+//! A tree that has the [stand-in](super::stand_in) is no board's subtree. It serves plans alone.
 
 use std::hash::BuildHasher;
 use std::sync::{Arc, OnceLock};
@@ -69,7 +71,7 @@ pub struct Node {
     pub height: u8,
     /// Whether all its cells are empty.
     pub is_blank: bool,
-    /// Whether it has a blur or the stand-in. Two such trees may differ in value though they are equal.
+    /// Whether it has a blur or the stand-in. Two occurrences of it may then have different values.
     pub is_blurred: bool,
     /// A hash of the structure. It only puts things in an order that is the same in every run.
     pub mark: u32,
@@ -284,7 +286,7 @@ impl Forest {
         let node = self.node(tree);
         node.value.get_or_init(|| match node.shape {
             Shape::Branch(branch) => Box::new(self.evaluate(branch)),
-            _ => unreachable!("a value is stored with its number"),
+            _ => unreachable!("a value is stored with its number, and a blur is never evaluated"),
         })
     }
 
@@ -350,7 +352,8 @@ impl Node {
 }
 
 /// What the stand-in can become, where an empty leaf has the range `digits`: zero, one, at least one,
-/// or at least the greatest digit.
+/// or at least the greatest digit. These are the digits that a winner writes in a leaf, widened to
+/// what a larger operand can be held to.
 fn menu(digits: Hull) -> [Hull; 4] {
     let between = |low, high| Hull { positive: Span::new(low, high, Kinds::ALL), ..Hull::NONE };
     let greatest = Extent::from_code(digits.greatest().max(1.0));

@@ -29,7 +29,8 @@ const MOST_NOTED: usize = 4_000;
 /// How long to go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
-    /// On one thread, so that the answer is the same wherever the memory does not run out.
+    /// On one thread. If the control has no time limit, the answer is then the same wherever the
+    /// memory does not run out.
     Steps(u64),
     /// On all the threads of the current pool, until the control stops.
     Unlimited,
@@ -173,6 +174,17 @@ impl<'a> Inquiry<'a> {
         &mut self,
         position: &Position,
         effort: Effort,
+        round: impl FnMut(&Inquiry, &Planted) -> Result<Next, Obstacle>,
+    ) -> Option<Obstacle> {
+        let obstacle = self.fill_tables(position, effort, round);
+        self.is_contradicted |= obstacle == Some(Obstacle::Contradiction);
+        obstacle
+    }
+
+    fn fill_tables(
+        &mut self,
+        position: &Position,
+        effort: Effort,
         mut round: impl FnMut(&Inquiry, &Planted) -> Result<Next, Obstacle>,
     ) -> Option<Obstacle> {
         loop {
@@ -286,6 +298,15 @@ impl<'a> Inquiry<'a> {
             }
         }
         Ok(())
+    }
+}
+
+impl Drop for Inquiry<'_> {
+    fn drop(&mut self) {
+        // A false cut-off must not outlive the question that exposed it.
+        if !self.is_contradicted {
+            self.library.keep_table(&self.search);
+        }
     }
 }
 

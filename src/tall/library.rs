@@ -18,10 +18,10 @@ const SOLVED_HEIGHT: u8 = 2;
 
 /// What one search leaves for the next.
 #[derive(Default)]
-struct Shelf {
+struct Leftovers {
     /// There is none until the first search, and none after one that ran out of memory.
     forest: Option<Arc<Forest>>,
-    /// Of the last search in that forest, if it had a time limit.
+    /// Its keys are trees of that forest. It is not here while a search is at work in it.
     table: Option<Arc<Table>>,
 }
 
@@ -32,7 +32,7 @@ pub struct Library {
     targets: Arc<Targets>,
     solved_height: u8,
     allowance: Arc<Allowance>,
-    shelf: Arc<Mutex<Shelf>>,
+    leftovers: Arc<Mutex<Leftovers>>,
     vocabulary: Arc<Vocabulary>,
 }
 
@@ -43,17 +43,18 @@ impl Library {
             targets: Targets::of_rules(&rules).into(),
             solved_height: SOLVED_HEIGHT,
             allowance: Allowance::new(memory),
-            shelf: Arc::default(),
+            leftovers: Arc::default(),
             vocabulary: Vocabulary::new(rules.powers()).into(),
         }
     }
 
-    /// For the same moves at other stakes. The two share their forest and their memory.
+    /// For the same moves at other stakes. The two share their forest and their memory, and a search
+    /// in one drops the table that the other has kept.
     pub fn for_stakes(&self, stakes: &Stakes) -> Library {
         Library {
             targets: Targets::of_stakes(stakes).into(),
             allowance: Arc::clone(&self.allowance),
-            shelf: Arc::clone(&self.shelf),
+            leftovers: Arc::clone(&self.leftovers),
             vocabulary: Arc::clone(&self.vocabulary),
             ..*self
         }
@@ -75,43 +76,64 @@ impl Library {
         &self.rules
     }
 
-    fn shelf(&self) -> MutexGuard<'_, Shelf> {
-        self.shelf.lock().expect("nothing panics under this lock")
+    fn leftovers(&self) -> MutexGuard<'_, Leftovers> {
+        self.leftovers.lock().expect("nothing panics under this lock")
+    }
+
+    /// What one search may leave for the next.
+    fn half_of_memory(&self) -> u64 {
+        self.allowance.limit() / 2
     }
 
     /// A search that is left at least half of the memory.
     ///
-    /// With a time limit it goes on in the last such search's table, since related positions share
-    /// most of a proof. Without one its table is empty, so that its steps are the same in every run.
+    /// With a time limit it goes on in the [kept](Library::keep_table) table, since related positions
+    /// share most of a proof. Without one its table is empty, so that its steps are the same in every run.
     pub(super) fn search<'a>(&self, control: &'a Control) -> Search<'a> {
-        let (mut shelf, half) = (self.shelf(), self.allowance.limit() / 2);
-        if shelf.forest.as_ref().is_some_and(|forest| forest.account.taken() > half) {
-            *shelf = Shelf::default();
+        let mut leftovers = self.leftovers();
+        if leftovers.forest.as_ref().is_some_and(|f| f.account.taken() > self.half_of_memory()) {
+            *leftovers = Leftovers::default();
         }
-        let is_fresh = shelf.forest.is_none();
+        let is_fresh = leftovers.forest.is_none();
         let new = || Arc::new(Forest::new(self.rules, self.solved_height, &self.allowance));
-        let forest = Arc::clone(shelf.forest.get_or_insert_with(new));
+        let forest = Arc::clone(leftovers.forest.get_or_insert_with(new));
+        let kept = leftovers.table.take();
+        // Freeing a table can take seconds.
+        drop(leftovers);
 
         let is_timed = control.time_left().is_some();
-        let will_do = |table: &Arc<Table>| {
-            let is_idle = Arc::strong_count(table) == 1;
-            let fits = forest.account.taken() + table.graph.account.taken() <= half;
-            // After an undecided ending, every question would have to be played out twice.
-            is_idle && fits && table.graph.is_for(&self.targets) && !table.graph.is_doubted()
-        };
-        let left = shelf.table.take().filter(|table| is_timed && will_do(table));
-        let table = left.unwrap_or_else(|| {
+        let kept = kept.filter(|table| is_timed && table.graph.is_for(&self.targets));
+        let table = kept.unwrap_or_else(|| {
             Arc::new(Table {
                 graph: Graph::new(Arc::clone(&self.targets), &self.allowance),
                 playbook: Playbook::new(Arc::clone(&self.vocabulary)),
             })
         });
-        shelf.table = is_timed.then(|| Arc::clone(&table));
         Search { forest, is_fresh, table, control, threads: 1 }
+    }
+
+    /// Keeps the table of a search that has ended, if the next one can go on in it.
+    pub(super) fn keep_table(&self, search: &Search) {
+        let is_timed = search.control.time_left().is_some();
+        let taken = search.forest.account.taken() + search.graph().account.taken();
+        // After an undecided ending, every question would have to be played out twice.
+        if !is_timed || taken > self.half_of_memory() || search.graph().is_doubted() {
+            return;
+        }
+        let mut leftovers = self.leftovers();
+        let is_current = leftovers.forest.as_ref().is_some_and(|f| Arc::ptr_eq(f, &search.forest));
+        if is_current && leftovers.table.is_none() {
+            leftovers.table = Some(Arc::clone(&search.table));
+        }
+    }
+
+    /// Lets go of the kept table, and so of all that earlier searches took on trust.
+    pub fn forget_table(&self) {
+        self.leftovers().table = None;
     }
 
     /// Lets go of all that was left, so that the next search begins with nothing.
     pub(super) fn clear(&self) {
-        *self.shelf() = Shelf::default();
+        *self.leftovers() = Leftovers::default();
     }
 }

@@ -32,8 +32,8 @@ use crate::number::Op;
 
 /// With no more live cells than this, trying the moves is quicker.
 const FEW_CELLS: u16 = 2;
-/// An operand that has been written in is replaced only under a node that has taken this many steps,
-/// since that mostly fails, and is slow to refute.
+/// Replacing an operand that has been written in mostly fails, and is slow to refute. So unless the
+/// rest is won already, it waits until a node has taken this many steps.
 const STUBBORN_STEPS: u32 = 200_000;
 
 type Plans = SmallVec<[Plan; 6]>;
@@ -63,7 +63,7 @@ struct Purpose {
 
 type Splits = DashMap<Purpose, Arc<[Pair<ContestId>]>, FxBuildHasher>;
 
-/// The goals that have been worked out in one search.
+/// The goals that have been worked out for one table.
 pub struct Playbook {
     vocabulary: Arc<Vocabulary>,
     fixed: Splits,
@@ -280,9 +280,7 @@ impl<'a> Planner<'a> {
             (self.local(stand_in::offer(forest, stance)), self.local(goal.clone()));
         for hand in Hand::BOTH {
             let (operand, sibling) = hand.first(branch.left, branch.right);
-            if forest.node(operand).is_blurred {
-                continue;
-            }
+            debug_assert!(!forest.node(operand).is_blurred, "a blurred operand has one live cell");
             let (left, right) = hand.first(forest.stand_in(), sibling);
             let shortened = forest.branch(Branch { left, right, ..branch });
             for opening in self.openings {

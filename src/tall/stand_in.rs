@@ -18,7 +18,7 @@ use super::summary::Stance;
 /// What an operand must keep, for a planner with this `stance` to put the stand-in in its place.
 pub fn offer(forest: &Forest, stance: Stance) -> Goal {
     let menu = forest.node(forest.stand_in()).steps.get().expect("it was planted with them");
-    // The menu need not have the undefined value: a planner who takes that has then won already.
+    // An undefined operand makes the whole tree undefined, so the stand-in needs no such move.
     let set = |tree| Hull { undefined: stance.takes_undefined, ..forest.node(tree).range };
     let sets: Vec<Hull> = menu.iter().map(|step| set(step.tree)).collect();
     Goal::Offer(Offer { is_strict: stance.leads, ..Offer::new(sets.clone(), sets) })

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::sync::Arc;
+use std::time::Duration;
 
 use algebrol::Control;
 use algebrol::container::Cause;
@@ -191,4 +192,17 @@ fn a_solver_reads_and_fills_a_ledger_of_its_own_rules() {
     let solver = Solver::new(rules).with_ledger(Arc::new(wrong)).unwrap();
     let error = solver.solve(&position, Detail::Moves, &Control::default()).unwrap_err();
     assert!(matches!(error, SolveError::Ledger(_)), "{error}");
+}
+
+#[test]
+fn a_new_ledger_inherits_nothing_from_earlier_searches() {
+    let board = "(((2?8)-(6?_))?((3-_)?(8?_)))?(((6?1)?(_?_))+((1*7)?(_-9)))";
+    let (rules, position) = (Rules::default(), with_mover(board, Side::Positive));
+    let searches = |solver: &Solver| {
+        let control = Control::with_time_limit(Duration::from_secs(3600));
+        solver.solve(&position, Detail::Winner, &control).unwrap().nodes > 0
+    };
+    let solver = Solver::new(rules);
+    assert_eq!([searches(&solver), searches(&solver)], [true, false]);
+    assert!(searches(&solver.with_ledger(Arc::new(Ledger::new(rules))).unwrap()));
 }

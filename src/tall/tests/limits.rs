@@ -1,7 +1,5 @@
 //! What effort, threads and memory may change, and what they may not.
 
-use std::time::Duration;
-
 use super::*;
 
 /// A win that takes some thousands of steps.
@@ -11,7 +9,7 @@ fn middle_game() -> Position {
 }
 
 fn timed_steps(library: &Library, position: &Position) -> (Bounds, u64) {
-    let control = Control::with_time_limit(Duration::from_secs(3600));
+    let control = distant_limit();
     let reached = Inquiry::new(library, &control).judge(position, Bounds::ANY, Effort::Unlimited);
     (reached.proven, control.progress().nodes)
 }
@@ -28,6 +26,33 @@ fn a_timed_search_goes_on_in_the_last_table_for_the_same_stakes() {
     let awarded = Stakes::of_rules(&rules.with(Switch::OnZero, "negative").unwrap());
     assert_eq!(timed_steps(&library, &zero).0.value(), Some(Outcome::Draw));
     assert_eq!(timed_steps(&library.for_stakes(&awarded), &zero).0.value(), Some(Outcome::Loss));
+}
+
+#[test]
+fn a_contradicted_table_is_not_kept() {
+    let (library, position) = (Library::new(independent(Rules::default()), MEMORY), middle_game());
+    let (control, lost) = (distant_limit(), Bounds::exactly(Outcome::Loss));
+    let mut misled = Inquiry::new(&library, &control);
+    misled.learn(position.clone(), lost);
+    let found = misled.judge(&position, Bounds::at_least(Outcome::Draw), Effort::Unlimited);
+    assert_eq!(found.obstacle, Some(Obstacle::Contradiction));
+    drop(misled);
+    assert_eq!(timed_steps(&library, &position).0.value(), Some(Outcome::Win));
+}
+
+#[test]
+fn a_table_is_kept_only_in_half_of_the_memory() {
+    let (rules, position, control) =
+        (independent(Rules::default()), middle_game(), distant_limit());
+    let library = Library::new(rules, MEMORY);
+    for (charge, is_kept) in [(0, true), (MEMORY / 2, false)] {
+        timed_steps(&library, &position);
+        let search = library.search(&control);
+        search.graph().account.charge(charge as usize);
+        library.keep_table(&search);
+        drop(search);
+        assert_eq!(timed_steps(&library, &position).1 == 0, is_kept);
+    }
 }
 
 #[test]

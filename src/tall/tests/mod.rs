@@ -6,6 +6,7 @@ mod subtrees;
 
 use std::collections::HashMap;
 use std::ops::Bound;
+use std::time::Duration;
 
 use fastrand::Rng;
 
@@ -99,6 +100,11 @@ fn random_position(rng: &mut Rng, rules: &Rules, height: u32, empties: usize) ->
         board.set(cell, None);
     }
     Position::new(board, *rng.choice(Roles::ALL).unwrap())
+}
+
+/// Under it a search goes on in the last one's table.
+fn distant_limit() -> Control {
+    Control::with_time_limit(Duration::from_secs(86_400))
 }
 
 fn judge(library: &Library, position: &Position, effort: Effort) -> Reached<Bounds> {
@@ -283,6 +289,7 @@ fn check_against_the_short_search(seed: u64, rule_sets: usize, each: usize, step
         let short = ShortSearch::new(&rules.plain().unwrap(), 3, 64 << 20);
         let libraries = [1, 2]
             .map(|height| Library::new(independent(rules), MEMORY).with_solved_height(height));
+        let limit = if index.is_multiple_of(2) { distant_limit() } else { Control::default() };
         let mut solved = 0;
         for round in 0..each {
             let mut board = Board::empty(3).unwrap();
@@ -294,7 +301,8 @@ fn check_against_the_short_search(seed: u64, rule_sets: usize, each: usize, step
                 Some(&side) => Position::with_mover(board, side),
                 None => Position::new(board, Roles::Open),
             };
-            let found = judge(&libraries[round / 4 % 2], &position, Effort::Steps(steps)).proven;
+            let mut inquiry = Inquiry::new(&libraries[round / 4 % 2], &limit);
+            let found = inquiry.judge(&position, Bounds::ANY, Effort::Steps(steps)).proven;
             // Unclaimed signs on a nearly empty board can take the other search seconds.
             let is_costly = matches!(position.turn(), Turn::Unclaimed(_)) && filled < 4;
             if is_costly && found.value().is_none() {

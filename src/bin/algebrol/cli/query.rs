@@ -80,7 +80,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status, Failure> {
     let rules = args.rules.rules()?;
     let control = args.limits.start()?;
-    // A list may be endless, and its answers must not depend on their order.
+    // A list may be endless, and without a time limit its answers must not depend on their order.
     let keeps =
         args.effort.save.is_some() || args.input.is_single() && args.effort.is_long(&args.limits);
     let (mut solver, shelf) = args.database.attach(args.limits.solver(rules), keeps)?;
