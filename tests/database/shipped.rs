@@ -2,9 +2,10 @@
 
 use std::fs;
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use algebrol::Control;
-use algebrol::database::{Build, Database};
+use algebrol::database::{Build, Database, Ledger};
 use algebrol::game::{Board, Outcome, Position, Roles, Rules, Side};
 use algebrol::solver::{Detail, Solver, Source};
 use rayon::prelude::*;
@@ -44,6 +45,24 @@ fn the_ledger_of_height_4_is_small_and_agrees_with_itself() {
     assert!(digests.contains(&format!("{digest}  height4.agdb")));
     let report = run_in(&in_repository("results"), "verify height4.agdb --json").1;
     assert!(report.contains(r#""ok":true"#), "{report}");
+}
+
+#[test]
+fn the_ledger_of_height_4_has_every_opening_in_fixed_roles() {
+    let rules = Rules::default();
+    let ledger = Ledger::open(in_repository("results/height4.agdb")).unwrap();
+    let (solver, no_time) =
+        (Solver::new(rules).with_ledger(Arc::new(ledger)).unwrap(), Duration::ZERO);
+    let lost_drawn_won = |roles| {
+        let start = Position::new(Board::empty(4).unwrap(), roles);
+        let answer = solver.solve(&start, Detail::Moves, &Control::with_time_limit(no_time));
+        let moves = answer.unwrap().moves.unwrap();
+        [Outcome::Loss, Outcome::Draw, Outcome::Win].map(|outcome| {
+            moves.iter().filter(|(_, verdict)| verdict.bounds().value() == Some(outcome)).count()
+        })
+    };
+    assert_eq!(lost_drawn_won(Roles::PositiveFirst), [0, 102, 133]);
+    assert_eq!(lost_drawn_won(Roles::NegativeFirst), [174, 61, 0]);
 }
 
 #[test]
