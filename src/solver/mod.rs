@@ -135,10 +135,14 @@ impl Solver {
     pub fn with_ledger(mut self, ledger: Arc<Ledger>) -> Result<Solver, OtherRules> {
         self.check_rules(ledger.rules())?;
         self.ledger = Some(ledger);
+        self.forget_tall_table();
+        Ok(self)
+    }
+
+    fn forget_tall_table(&self) {
         if let Some(library) = self.library.get() {
             library.forget_table();
         }
-        Ok(self)
     }
 
     fn check_rules(&self, stored: &Rules) -> Result<(), OtherRules> {
@@ -183,8 +187,8 @@ impl Solver {
     /// questions. The first questions build only the tables that they need, so call
     /// [`Solver::prepare`] before questions with a short time limit.
     ///
-    /// Above height 3, under a time limit, the threads and earlier questions may change which of
-    /// several best moves is given.
+    /// Where the game is not [tabled](is_tabled) and there is a time limit, the threads and earlier
+    /// questions may change which of several best moves is given.
     ///
     /// # Errors
     /// If the board breaks the rules, a database is damaged, or the fixed tables do
@@ -208,8 +212,18 @@ impl Solver {
         request: Request,
         control: &Control,
     ) -> Result<Answer, SolveError> {
-        let started = Instant::now();
         self.check_board(position.board())?;
+        // A search that ends in an error may have taken a false entry on trust.
+        self.find_answer(position, request, control).inspect_err(|_| self.forget_tall_table())
+    }
+
+    fn find_answer(
+        &self,
+        position: &Position,
+        request: Request,
+        control: &Control,
+    ) -> Result<Answer, SolveError> {
+        let started = Instant::now();
         let own = &control.child(None);
         let height = position.board().height();
         let is_short = is_tabled(position.board(), &self.rules) && self.searches.covers(height);

@@ -100,7 +100,7 @@ pub const UNDEFINED: Tree = Tree(0);
 const ZERO: Tree = Tree(1);
 const ONE: Tree = Tree(2);
 const MINUS_ONE: Tree = Tree(3);
-const EMPTY_LEAF: Tree = Tree(4);
+pub const EMPTY_LEAF: Tree = Tree(4);
 
 impl Forest {
     pub fn new(rules: Independent, solved_height: u8, allowance: &Arc<Allowance>) -> Forest {

@@ -303,8 +303,8 @@ impl<'a> Inquiry<'a> {
 
 impl Drop for Inquiry<'_> {
     fn drop(&mut self) {
-        // A false cut-off must not outlive the question that exposed it.
-        if !self.is_contradicted {
+        // Neither a false cut-off nor a broken invariant may outlive the question that exposed it.
+        if !self.is_contradicted && !std::thread::panicking() {
             self.library.keep_table(&self.search);
         }
     }

@@ -19,7 +19,7 @@ const SOLVED_HEIGHT: u8 = 2;
 /// What one search leaves for the next.
 #[derive(Default)]
 struct Leftovers {
-    /// There is none until the first search, and none after one that ran out of memory.
+    /// There is none until the first search.
     forest: Option<Arc<Forest>>,
     /// Its keys are trees of that forest. It is not here while a search is at work in it.
     table: Option<Arc<Table>>,
@@ -85,7 +85,7 @@ impl Library {
         self.allowance.limit() / 2
     }
 
-    /// A search that is left at least half of the memory.
+    /// A search that earlier ones have left about half of the memory, or more.
     ///
     /// With a time limit it goes on in the [kept](Library::keep_table) table, since related positions
     /// share most of a proof. Without one its table is empty, so that its steps are the same in every run.

@@ -19,7 +19,7 @@ use smallvec::SmallVec;
 
 use super::contest::{Contest, Role};
 use super::fitting::{self, Hand, Setting};
-use super::forest::{Branch, Operator, Shape};
+use super::forest::{Branch, EMPTY_LEAF, Operator, Shape};
 use super::goal::{Goal, Split};
 use super::graph::{ContestId, Key, Node, NodeId, Plan};
 use super::hull::Hull;
@@ -274,6 +274,10 @@ impl<'a> Planner<'a> {
         let (forest, mut replacements) = (sight.forest, SmallVec::new());
         let is_large = |tree| forest.node(tree).live > FEW_CELLS;
         if !matches!(goal, Goal::Set(_)) || !is_large(branch.left) || !is_large(branch.right) {
+            return replacements;
+        }
+        // Without the digit 0 an operand can seldom offer zero, and trying misleads the search.
+        if !forest.node(EMPTY_LEAF).range.zero {
             return replacements;
         }
         let (offer, whole) =

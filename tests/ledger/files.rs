@@ -195,14 +195,19 @@ fn a_solver_reads_and_fills_a_ledger_of_its_own_rules() {
 }
 
 #[test]
-fn a_new_ledger_inherits_nothing_from_earlier_searches() {
+fn a_search_inherits_nothing_across_a_new_ledger_or_a_contradiction() {
     let board = "(((2?8)-(6?_))?((3-_)?(8?_)))?(((6?1)?(_?_))+((1*7)?(_-9)))";
     let (rules, position) = (Rules::default(), with_mover(board, Side::Positive));
-    let searches = |solver: &Solver| {
-        let control = Control::with_time_limit(Duration::from_secs(3600));
-        solver.solve(&position, Detail::Winner, &control).unwrap().nodes > 0
-    };
+    let control = Control::with_time_limit(Duration::from_secs(3600));
+    let searches =
+        |solver: &Solver| solver.solve(&position, Detail::Winner, &control).unwrap().nodes > 0;
     let solver = Solver::new(rules);
     assert_eq!([searches(&solver), searches(&solver)], [true, false]);
-    assert!(searches(&solver.with_ledger(Arc::new(Ledger::new(rules))).unwrap()));
+
+    let (won, wrong) = (with_mover(&race(1), Side::Positive), Ledger::new(rules));
+    wrong.record(&won, Bounds::exactly(Outcome::Loss)).unwrap();
+    let solver = solver.with_ledger(Arc::new(wrong.read_only())).unwrap();
+    assert_eq!([searches(&solver), searches(&solver)], [true, false]);
+    solver.solve(&won, Detail::Moves, &control).unwrap_err();
+    assert!(searches(&solver));
 }

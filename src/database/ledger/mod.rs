@@ -59,7 +59,7 @@ impl Ledger {
         Ok(Stored::open(path.as_ref())?.rules)
     }
 
-    /// Makes [`Ledger::record`] keep nothing, so that no question to a solver changes a later one.
+    /// Makes [`Ledger::record`] keep nothing, so that it stays as it was read.
     pub fn read_only(self) -> Ledger {
         Ledger { is_read_only: true, ..self }
     }

@@ -56,6 +56,20 @@ fn a_table_is_kept_only_in_half_of_the_memory() {
 }
 
 #[test]
+fn a_table_serves_one_inquiry_at_a_time_and_its_own_forest_only() {
+    let (library, position) = (Library::new(independent(Rules::default()), MEMORY), middle_game());
+    let control = distant_limit();
+    timed_steps(&library, &position);
+    let holder = Inquiry::new(&library, &control);
+    assert!(timed_steps(&library, &position).1 > 0);
+
+    library.clear();
+    drop(library.search(&control));
+    drop(holder);
+    assert_eq!(library.search(&control).graph().steps(), 0);
+}
+
+#[test]
 fn a_fixed_effort_takes_the_same_steps_whatever_was_asked_before() {
     let (rules, mut rng) = (Rules::default(), Rng::with_seed(8));
     let steps = |library: &Library| {

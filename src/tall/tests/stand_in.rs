@@ -54,7 +54,7 @@ fn signed_position(rng: &mut Rng, rules: &Rules, empties: usize) -> Position {
 fn check_plans(seed: u64, rule_sets: usize) -> Tally {
     let (mut rng, control, mut won) = (Rng::with_seed(seed), Control::default(), Tally::default());
     for _ in 0..rule_sets {
-        let digits = ["0,1", "0-2", "0,1,9", "1,2", "0,3"];
+        let digits = ["0,1", "0-2", "0,1,9", "0,2", "0,3"];
         let rules = random_rules(&mut rng, &digits, &["+-*/^", "+-*", "-/", "+^-", "*-"]);
         let short = ShortSearch::new(&rules.plain().unwrap(), 3, 1 << 20);
         let library = Library::new(independent(rules), MEMORY).with_solved_height(rng.u8(..3));
@@ -84,7 +84,7 @@ fn many_plans_with_the_stand_in_are_won_only_by_the_true_winner() {
 fn the_stand_in_serves_a_target_other_than_zero() {
     let (mut rng, control, mut won) = (Rng::with_seed(16), Control::default(), Tally::default());
     for _ in 0..300 {
-        let rules = random_rules(&mut rng, &["0,1", "0,2", "1,2"], &["+*", "+-", "*-"]);
+        let rules = random_rules(&mut rng, &["0,1", "0,2"], &["+*", "+-", "*-"]);
         let target = Number::digit(rng.u8(1..4));
         let edge = || Bound::Excluded(Threshold::fraction(target.clone()));
         let targets = Targets {
