@@ -2,6 +2,7 @@
 //!
 //! The labels of the theorems are such goals: P and Z are sets, and F is the offer of either.
 
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use dashmap::DashMap;
@@ -18,6 +19,9 @@ pub struct Vocabulary {
     powers: Powers,
     splits: DashMap<(Goal, Operator), Arc<[Split]>, FxBuildHasher>,
 }
+
+// Entries go in whole, so a panic leaves none half made. A solver is unwind safe only with this.
+impl RefUnwindSafe for Vocabulary {}
 
 impl Vocabulary {
     pub fn new(powers: Powers) -> Vocabulary {
