@@ -303,7 +303,7 @@ impl<'a> Inquiry<'a> {
 
 impl Drop for Inquiry<'_> {
     fn drop(&mut self) {
-        // Neither a false cut-off nor a broken invariant may outlive the question that exposed it.
+        // The next search must not inherit a false cut-off, or a table that a panic left half made.
         if !self.is_contradicted && !std::thread::panicking() {
             self.library.keep_table(&self.search);
         }

@@ -23,6 +23,8 @@ struct Leftovers {
     forest: Option<Arc<Forest>>,
     /// Its keys are trees of that forest. It is not here while a search is at work in it.
     table: Option<Arc<Table>>,
+    /// How often the table was [forgotten](Library::forget_table) in the time of that forest.
+    generation: u64,
 }
 
 /// The forest depends on the rules alone. So an earlier search changes one without a time limit only
@@ -97,7 +99,7 @@ impl Library {
         let is_fresh = leftovers.forest.is_none();
         let new = || Arc::new(Forest::new(self.rules, self.solved_height, &self.allowance));
         let forest = Arc::clone(leftovers.forest.get_or_insert_with(new));
-        let kept = leftovers.table.take();
+        let (kept, generation) = (leftovers.table.take(), leftovers.generation);
         // Freeing a table can take seconds.
         drop(leftovers);
 
@@ -109,7 +111,7 @@ impl Library {
                 playbook: Playbook::new(Arc::clone(&self.vocabulary)),
             })
         });
-        Search { forest, is_fresh, table, control, threads: 1 }
+        Search { forest, is_fresh, table, generation, control, threads: 1 }
     }
 
     /// Keeps the table of a search that has ended, if the next one can go on in it.
@@ -122,14 +124,20 @@ impl Library {
         }
         let mut leftovers = self.leftovers();
         let is_current = leftovers.forest.as_ref().is_some_and(|f| Arc::ptr_eq(f, &search.forest));
-        if is_current && leftovers.table.is_none() {
+        if is_current && leftovers.generation == search.generation && leftovers.table.is_none() {
             leftovers.table = Some(Arc::clone(&search.table));
         }
     }
 
-    /// Lets go of the kept table, and so of all that earlier searches took on trust.
+    /// Lets go of the kept table, and so of all that earlier searches took on trust. A search that is
+    /// still at work leaves no table either.
     pub fn forget_table(&self) {
-        self.leftovers().table = None;
+        let mut leftovers = self.leftovers();
+        leftovers.generation += 1;
+        let table = leftovers.table.take();
+        // Freeing a table can take seconds.
+        drop(leftovers);
+        drop(table);
     }
 
     /// Lets go of all that was left, so that the next search begins with nothing.

@@ -68,6 +68,8 @@ pub struct Search<'a> {
     /// Whether the forest was new when the search began.
     pub is_fresh: bool,
     pub table: Arc<Table>,
+    /// The library's, when the search began. Once that has moved on, the table is not kept.
+    pub generation: u64,
     pub control: &'a Control,
     /// With one, every step is the same in every run.
     pub threads: usize,

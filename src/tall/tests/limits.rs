@@ -41,6 +41,31 @@ fn a_contradicted_table_is_not_kept() {
 }
 
 #[test]
+fn a_table_that_is_forgotten_while_in_use_is_not_kept() {
+    let (library, position) = (Library::new(independent(Rules::default()), MEMORY), middle_game());
+    let control = distant_limit();
+    timed_steps(&library, &position);
+    let holder = Inquiry::new(&library, &control);
+    library.forget_table();
+    drop(holder);
+    assert!(timed_steps(&library, &position).1 > 0);
+    assert_eq!(timed_steps(&library, &position).1, 0);
+}
+
+#[test]
+fn a_panic_leaves_no_table() {
+    let (library, position) = (Library::new(independent(Rules::default()), MEMORY), middle_game());
+    timed_steps(&library, &position);
+    let panicked = std::panic::catch_unwind(|| {
+        let control = distant_limit();
+        let _holder = Inquiry::new(&library, &control);
+        panic!("in the middle of a question");
+    });
+    assert!(panicked.is_err());
+    assert!(timed_steps(&library, &position).1 > 0);
+}
+
+#[test]
 fn a_table_is_kept_only_in_half_of_the_memory() {
     let (rules, position, control) =
         (independent(Rules::default()), middle_game(), distant_limit());
