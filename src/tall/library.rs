@@ -130,7 +130,7 @@ impl Library {
     }
 
     /// Lets go of the kept table, and so of all that earlier searches took on trust. A search that is
-    /// still at work leaves no table either.
+    /// at work in that table does not put it back.
     pub fn forget_table(&self) {
         let mut leftovers = self.leftovers();
         leftovers.generation += 1;
